@@ -1,0 +1,86 @@
+"""The rules of a dice pool, as generating functions."""
+
+from fractions import Fraction
+
+from nwod import checks
+from nwod.distribution import Distribution
+from nwod.polynomial import Factors, add, collect, multiply
+from nwod.series import more_than
+
+_NEVER = Fraction(0)
+
+
+def P(x: int, n: int) -> Fraction:
+    """The chance of exactly x successes on n dice, by the standard rules; n <= 0 is the chance die.
+
+    >>> P(2, 2)
+    Fraction(1107, 10000)
+    """
+    x = checks.whole("x", x, None, checks.MAX_SUCCESSES_CLOSED_FORM)
+    n = checks.whole("n", n, None, checks.MAX_DICE)
+    if x < 0:
+        return Fraction(0)
+    if n <= 0:
+        return Fraction(9, 10 ** (x + 1))
+    if x == 0:
+        return Fraction(7, 10) ** n
+    # The closed form in tenths: the sum over k of C(n, k) C(x - 1, k - 1) 7**(n - k) 27**k.
+    total, term = 0, n * 27 * 7 ** (n - 1)
+    for k in range(1, min(x, n) + 1):
+        total += term
+        term = term * (27 * (n - k) * (x - k)) // (7 * k * (k + 1))
+    return Fraction(total, 10 ** (n + x))
+
+
+def pool(
+    n: int,
+    *,
+    again: int | None = 10,
+    rote: bool = False,
+    target: int = 8,
+    ones_subtract: bool = False,
+    edition: int = 1,
+) -> Distribution:
+    """The successes on n ten-sided dice; n <= 0 is the chance die.
+
+    A face of `target` or more succeeds, and one of `again` or more adds a die (None: never).
+    `rote` throws each failed die of the first throw once more. With `ones_subtract`, each 1
+    cancels a success. `edition` matters only to the chance die, which explodes in 1 and not in 2.
+
+    >>> pool(1, again=9).pmf(2)
+    Fraction(6, 125)
+    """
+    n = checks.whole("n", n, None, checks.MAX_DICE)
+    rules = checks.rules(again, rote, target, ones_subtract, edition)
+    if n <= 0:
+        factors, dramatic = chance_die(rules)
+        return Distribution(more_than(factors), dramatic, [(1, factors)])
+    top, bottom = one_die(rules)
+    factors = collect([(top, n), (bottom, -n)])
+    if rules.ones_subtract:
+        return Distribution(more_than(factors).shifted(-n), _NEVER)
+    return Distribution(more_than(factors), _NEVER, [(1, factors)])
+
+
+def one_die(rules: checks.Rules) -> tuple[list[int], list[int]]:
+    """The top and bottom of G = (f + g z) / (1 - t z), in faces.
+
+    With ones subtracting this is z G, since a polynomial has no place for a score of -1.
+    """
+    f, g, t = rules.target - 1, rules.again - rules.target, checks.NEVER_AGAIN - rules.again
+    failing = [1, f - 1] if rules.ones_subtract else [f]
+    top, bottom = [*failing, g], [10, -t]
+    if not rules.rote:
+        return top, bottom
+    # A fresh die takes the place of the failing faces: G - failing + f G.
+    return add([(10 + f) * c for c in top], multiply(failing, bottom), -1), [100, -10 * t]
+
+
+def chance_die(rules: checks.Rules) -> tuple[Factors, Fraction]:
+    """Its generating function, and its chance of dramatic failure."""
+    # In hundredths, the chance of a 10, and equally of a 1. Rote throws faces 2 to 9 again.
+    ten = 10 + 8 if rules.rote else 10
+    t = int(rules.edition == 1 and rules.again != checks.NEVER_AGAIN)
+    bottom = [10, -t]
+    top = add([0, ten * (10 - t)], bottom, 100 - ten)
+    return collect([(top, 1), (bottom, -1)]), Fraction(ten, 100)

@@ -1,0 +1,123 @@
+"""The roll that a protagonist needs against an antagonist, for every pair of attributes."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nwod import checks
+from nwod.formatting import percent_number
+from nwod.tabular import csv_table, html_table, markdown_table
+
+ROUNDINGS = ("floor", "nearest", "ceil")
+CORNER = "Protagonist / antagonist"
+MAX_VALUE = 1_000_000
+MAX_GRID_SIDE = 500
+_MAX_SHOWN_SIDE = 50
+
+
+@dataclass(frozen=True)
+class RollTable:
+    """Attributes from `low` to `high` against each other, on a die with `die` faces.
+
+    `rounding` is "floor", "nearest" (half up) or "ceil". Rows are the protagonist, lowest at the
+    top; columns are the antagonist, lowest at the left.
+
+    >>> table = RollTable(20, 1, 6)
+    >>> table.needed(6, 1), table.chance(3, 3)
+    (2, Fraction(1, 2))
+    """
+
+    die: int
+    low: int
+    high: int
+    rounding: str = "floor"
+
+    def __post_init__(self) -> None:
+        for name, least in (("die", 4), ("low", -MAX_VALUE), ("high", -MAX_VALUE)):
+            number = checks.whole(name, getattr(self, name), least, MAX_VALUE)
+            object.__setattr__(self, name, number)
+        if self.low >= self.high:
+            raise ValueError(f"low must be less than high, not {self.low} and {self.high}")
+        checks.one_of("rounding", self.rounding, ROUNDINGS)
+
+    @property
+    def step(self) -> Fraction:
+        """The faces that one point of attribute is worth, before rounding."""
+        return Fraction(self.die - 3, 2 * (self.high - self.low))
+
+    def needed(self, protagonist: int, antagonist: int) -> int:
+        """The lowest face that succeeds."""
+        protagonist = checks.whole("protagonist", protagonist, self.low, self.high)
+        antagonist = checks.whole("antagonist", antagonist, self.low, self.high)
+        return self._needed(antagonist - protagonist)
+
+    def chance(self, protagonist: int, antagonist: int) -> Fraction:
+        """The chance that the protagonist succeeds."""
+        return self._chance(self.needed(protagonist, antagonist))
+
+    def grid(self) -> NDArray[np.int64]:
+        """Every needed roll, as an array indexed [protagonist - low, antagonist - low]."""
+        side = self.high - self.low + 1
+        if side > MAX_GRID_SIDE:
+            raise ValueError(
+                f"a whole grid has at most {MAX_GRID_SIDE} attribute values a side, not {side:,}: "
+                "narrow low and high, or ask for single cells with needed() and chance()"
+            )
+        places = np.arange(side)
+        return np.array(self._diagonals(), dtype=np.int64)[places - places[:, None] + side - 1]
+
+    def to_csv(self, show: str = "needed", names: Iterable[str] | None = None) -> str:
+        """The table as CSV text: needed rolls, or with show="chance" percentages.
+
+        `names` label the attribute values, from low to high, in place of their numbers.
+        """
+        return csv_table(self._rows(show, names))
+
+    def to_markdown(self, show: str = "needed", names: Iterable[str] | None = None) -> str:
+        """The table as Markdown text, with the same options as `to_csv`."""
+        return markdown_table(self._rows(show, names))
+
+    def _needed(self, difference: int) -> int:
+        # die/2 + difference * step + 1, over the denominator 2 * span.
+        span = self.high - self.low
+        top = (self.die + 2) * span + difference * (self.die - 3)
+        nudge = {"floor": 0, "nearest": span, "ceil": 2 * span - 1}[self.rounding]
+        return (top + nudge) // (2 * span)
+
+    def _diagonals(self) -> list[int]:
+        """The needed roll on each diagonal, from the bottom-left corner to the top-right."""
+        span = self.high - self.low
+        return [self._needed(difference) for difference in range(-span, span + 1)]
+
+    def _chance(self, needed: int) -> Fraction:
+        return Fraction(self.die - needed + 1, self.die)
+
+    def _cell(self, needed: int, show: str) -> str:
+        return str(needed) if show == "needed" else percent_number(self._chance(needed), 1)
+
+    def _labels(self, names: Iterable[str] | None) -> list[str]:
+        values = range(self.low, self.high + 1)
+        if isinstance(names, str) or not isinstance(names, Iterable | None):
+            raise TypeError(f"names must be a list of names, or None, not {checks.shown(names)}")
+        labels = [str(name) for name in (values if names is None else names)]
+        if len(labels) != len(values):
+            raise ValueError(
+                f"names must hold one name for each of the {len(values)} values from "
+                f"{self.low} to {self.high}, not {len(labels)}"
+            )
+        return labels
+
+    def _rows(self, show: str = "needed", names: Iterable[str] | None = None) -> list[list[str]]:
+        checks.one_of("show", show, ("needed", "chance"))
+        grid, labels = self.grid().tolist(), self._labels(names)
+        text = {needed: self._cell(needed, show) for needed in self._diagonals()}
+        body = [[label, *(text[needed] for needed in row)] for label, row in zip(labels, grid)]
+        return [[CORNER, *labels], *body]
+
+    def _repr_html_(self) -> str | None:
+        if self.high - self.low >= _MAX_SHOWN_SIDE:
+            return None
+        return html_table(self._rows(), f"The roll needed on a d{self.die}")

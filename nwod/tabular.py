@@ -1,0 +1,46 @@
+"""Rows of text as HTML, CSV or Markdown. Text stays text in all three."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from html import escape
+
+Rows = Sequence[Sequence[str]]
+
+_NUMBER = re.compile(r"[-+]?\d+(\.\d+)?(e[-+]?\d+)?")
+
+
+def html_table(rows: Rows, caption: str = "") -> str:
+    """The first row and the first column are headings."""
+
+    def cells(opening: str, texts: Iterable[str]) -> str:
+        return "".join(f"<{opening}>{escape(text)}</{opening[:2]}>" for text in texts)
+
+    head = cells('th scope="col"', rows[0])
+    body = "".join(
+        "<tr>" + cells('th scope="row"', row[:1]) + cells("td", row[1:]) + "</tr>\n"
+        for row in rows[1:]
+    )
+    title = f"<caption>{escape(caption)}</caption>" if caption else ""
+    return f"<table>{title}<thead><tr>{head}</tr></thead>\n<tbody>{body}</tbody></table>"
+
+
+def csv_table(rows: Rows) -> str:
+    def inert(text: str) -> str:
+        # A spreadsheet would run such a cell as a formula.
+        runs = text.lstrip().startswith(("=", "+", "-", "@")) and not _NUMBER.fullmatch(text)
+        return f"'{text}" if runs else text
+
+    out = io.StringIO()
+    csv.writer(out, lineterminator="\n").writerows(map(inert, row) for row in rows)
+    return out.getvalue()
+
+
+def markdown_table(rows: Rows) -> str:
+    def literal(text: str) -> str:
+        return re.sub(r"[\\`*_\[\]<>|&~$]", r"\\\g<0>", " ".join(text.split()))
+
+    lines = [[literal(text) for text in row] for row in rows]
+    lines.insert(1, [":--"] + ["--:"] * (len(rows[0]) - 1))
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)

@@ -1,0 +1,59 @@
+"""The exact code against literal dice, within five standard errors."""
+
+from math import sqrt
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import build, pools, recipes
+
+import nwod
+from nwod import simulate
+
+TRIALS = 20_000
+
+
+def close(share, chance):
+    # The last term allows for a rare event's count, which is far from bell-shaped.
+    spread = 5 * sqrt(chance * (1 - chance) / TRIALS) + (3 / TRIALS if 0 < chance < 1 else 0)
+    return abs(share - chance) <= spread
+
+
+@settings(max_examples=150)
+@given(recipes)
+def test_rolls(recipe):
+    exact, throws = build(nwod, recipe), build(simulate, recipe).throw(TRIALS)
+    assert close(throws.dramatic.mean(), exact.dramatic_failure)
+    for x in range(6):
+        assert close(np.mean(throws.successes == x), exact.pmf(x))
+
+
+@given(recipes, pools)
+def test_contests(a, b):
+    shares = simulate.contest(build(simulate, a), build(simulate, b), trials=TRIALS)
+    assert all(map(close, shares, nwod.contest(build(nwod, a), build(nwod, b))))
+
+
+@given(pools, st.integers(0, 6), st.integers(0, 5), st.booleans())
+def test_extended_actions(recipe, goal, rolls, stop):
+    share = simulate.extended(build(simulate, recipe), goal, rolls, stop, trials=TRIALS)
+    assert close(share, nwod.extended(build(nwod, recipe), goal, rolls, stop))
+
+
+@given(pools, st.integers(1, 6))
+def test_expected_rolls(recipe, goal):
+    average = simulate.expected_rolls(build(simulate, recipe), goal, trials=TRIALS)
+    # The number of rolls has a standard deviation below its mean.
+    exact = float(nwod.expected_rolls(build(nwod, recipe), goal))
+    assert average == pytest.approx(exact, rel=5 / sqrt(TRIALS))
+
+
+def test_the_seed_decides_the_throws():
+    first, again, other = (simulate.pool(5).throw(100, seed=s).successes for s in (1, 1, 2))
+    assert first.tolist() == again.tolist() != other.tolist()
+
+
+def test_an_exact_roll_cannot_be_thrown():
+    with pytest.raises(TypeError, match=r"such as simulate.pool\(5\)"):
+        simulate.best_of_two(nwod.pool(5))

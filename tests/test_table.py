@@ -1,0 +1,102 @@
+import csv
+import io
+from fractions import Fraction as F
+from math import ceil, floor
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nwod import RollTable
+
+ROUND = {"floor": floor, "nearest": lambda value: floor(value + F(1, 2)), "ceil": ceil}
+
+
+@st.composite
+def tables(draw, roundings=("floor",)):
+    low = draw(st.integers(-40, 40))
+    die, span = draw(st.integers(4, 300)), draw(st.integers(1, 40))
+    return RollTable(die, low, low + span, draw(st.sampled_from(roundings)))
+
+
+def test_a_d20_over_one_to_six():
+    table = RollTable(20, 1, 6)
+    assert table.step == F(17, 10)
+    assert table.grid()[[0, -1]].tolist() == [[11, 12, 14, 16, 17, 19], [2, 4, 5, 7, 9, 11]]
+
+
+def test_a_cell_that_floats_get_wrong():
+    assert floor(78 / 2 + -22 * (75 / 66) + 1) == 14
+    assert RollTable(78, 0, 33).needed(22, 0) == 15
+
+
+@given(tables(tuple(ROUND)), st.data())
+def test_cells_follow_the_formula_and_chances_count_faces(table, data):
+    ours, theirs = (data.draw(st.integers(table.low, table.high)) for _ in range(2))
+    needed = ROUND[table.rounding](F(table.die, 2) + (theirs - ours) * table.step + 1)
+    assert table.needed(ours, theirs) == needed
+    assert table.grid()[ours - table.low, theirs - table.low] == needed
+    faces = sum(face >= needed for face in range(1, table.die + 1))
+    assert table.chance(ours, theirs) == F(faces, table.die)
+
+
+@given(tables())
+def test_corners_even_match_and_distinct_rolls(table):
+    grid, span = table.grid(), table.high - table.low
+    assert (grid[-1, 0], grid[0, -1]) == (2, table.die - 1)
+    assert (table.chance(table.low, table.low) == F(1, 2)) == (table.die % 2 == 0)
+    assert (len(np.unique(grid)) == 2 * span + 1) == (table.die >= 2 * span + 3)
+
+
+@given(tables(tuple(ROUND)))
+def test_monotone_with_a_failing_fumble_and_a_succeeding_critical(table):
+    grid = table.grid()
+    assert (np.diff(grid, axis=1) >= 0).all() and (np.diff(grid, axis=0) <= 0).all()
+    assert grid.min() > 1 and grid.max() <= table.die
+
+
+def test_export_formats():
+    table = RollTable(6, -1, 0)
+    assert table.to_csv() == "Protagonist / antagonist,-1,0\n-1,4,5\n0,2,4\n"
+    assert table.to_csv("chance") == "Protagonist / antagonist,-1,0\n-1,50,33.3\n0,83.3,50\n"
+    assert table.to_markdown(names=["weak", "strong"]) == (
+        "| Protagonist / antagonist | weak | strong |\n"
+        "| :-- | --: | --: |\n| weak | 4 | 5 |\n| strong | 2 | 4 |\n"
+    )
+
+
+def test_names_stay_text():
+    table, names = RollTable(6, 0, 1), ["=1+1", 'a|<b>,"c"']
+    header = next(csv.reader(io.StringIO(table.to_csv(names=names))))
+    assert header[1:] == ["'=1+1", 'a|<b>,"c"']
+    assert r"a\|\<b\>" in table.to_markdown(names=names)
+
+
+def test_export_never_rounds_a_chance_to_0_or_100():
+    assert RollTable(10**6, 0, 1).to_csv("chance").endswith("0,50,0.0002\n1,99.9999,50\n")
+
+
+def test_display():
+    assert '<th scope="row">6</th><td>2</td>' in RollTable(20, 1, 6)._repr_html_()
+    assert RollTable(20, 1, 10**6)._repr_html_() is None
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: RollTable(3, 1, 6), "die must be .* from 4"),
+        (lambda: RollTable(20, 6, 6), "low must be less than high"),
+        (lambda: RollTable(20, 1.5, 6), "low must be a whole number"),
+        (lambda: RollTable(20, 1, 6, "down"), "rounding must be one of 'floor', 'nearest'"),
+        (lambda: RollTable(20, 1, 6).needed(7, 1), "protagonist must be .* from 1 to 6"),
+        (lambda: RollTable(20, 1, 6).chance(1, 0), "antagonist must be .* from 1 to 6"),
+        (lambda: RollTable(20, 1, 501).grid(), "at most 500 attribute values"),
+        (lambda: RollTable(20, 1, 6).to_csv("odds"), "show must be one of"),
+        (lambda: RollTable(20, 1, 6).to_csv(names=["a"]), "one name for each of the 6"),
+        (lambda: RollTable(20, 1, 6).to_csv(names="abcdef"), "names must be a list"),
+    ],
+)
+def test_refusals(call, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        call()
