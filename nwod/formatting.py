@@ -42,6 +42,20 @@ def percent(chance: Fraction | int, places: int = 1) -> str:
     return f"{decimal(100 * Fraction(chance), places)}%"
 
 
+def points(difference: Fraction | int, places: int = 1) -> str:
+    """A signed difference between two chances, in percentage points.
+
+    >>> points(Fraction(-1, 40)), points(Fraction(1, 10**9)), points(0)
+    ('−2.5 points', 'under +0.1 points', '0 points')
+    """
+    if not difference:
+        return "0 points"
+    size, sign = abs(Fraction(difference)), "+" if difference > 0 else "−"
+    if not _units(size, places + 2):
+        return f"under {sign}{decimal(Fraction(1, 10**places), places)} points"
+    return f"{sign}{decimal(100 * size, places)} points"
+
+
 def percent_number(chance: Fraction, places: int) -> str:
     """A percentage as a bare number for a spreadsheet, with more places rather than 0 or 100.
 

@@ -66,8 +66,8 @@ class RollTable:
                 f"a whole grid has at most {MAX_GRID_SIDE} attribute values a side, not {side:,}: "
                 "narrow low and high, or ask for single cells with needed() and chance()"
             )
-        places = np.arange(side)
-        return np.array(self._diagonals(), dtype=np.int64)[places - places[:, None] + side - 1]
+        diagonals = self._diagonals()
+        return np.array([diagonals[side - 1 - row :][:side] for row in range(side)], dtype=np.int64)
 
     def to_csv(self, show: str = "needed", names: Iterable[str] | None = None) -> str:
         """The table as CSV text: needed rolls, or with show="chance" percentages.

@@ -1,0 +1,38 @@
+"""What the notebooks draw with: figures, explorers, tables and number formats."""
+
+from nwod.article.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY, Chart, bars
+from nwod.article.controls import Choice, Slider, Toggle, pool_slider
+from nwod.article.equations import show
+from nwod.article.explorer import explore, figure
+from nwod.article.roll_tables import explore_roll_tables, roll_table
+from nwod.article.tables import table
+from nwod.article.words import dice, successes
+from nwod.formatting import decimal, percent, points, scientific
+
+__all__ = [
+    "BLUE",
+    "GREEN",
+    "GREY",
+    "ORANGE",
+    "PINK",
+    "RED",
+    "SKY",
+    "Chart",
+    "Choice",
+    "Slider",
+    "Toggle",
+    "bars",
+    "decimal",
+    "dice",
+    "explore",
+    "explore_roll_tables",
+    "figure",
+    "percent",
+    "points",
+    "pool_slider",
+    "roll_table",
+    "scientific",
+    "show",
+    "successes",
+    "table",
+]

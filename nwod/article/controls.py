@@ -1,0 +1,100 @@
+"""An explorer's controls, each as a widget for JupyterLab and as a native input for the page."""
+
+import json
+from collections.abc import Iterable, Mapping
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from nwod import checks
+
+_WIDGET_LOOK = {"style": {"description_width": "10em"}, "layout": {"width": "28em"}}
+
+
+class Control:
+    def __init__(self, label: str, options: Mapping[Any, str], default: Any) -> None:
+        if default not in options:
+            raise ValueError(f"the default of {label!r} must be one of its values, not {default!r}")
+        self._label = label
+        self._options = dict(options)
+        self._values = list(options)
+        self._default = default
+
+    def _widget(self) -> ipywidgets.ValueWidget:
+        raise NotImplementedError
+
+    def _input(self, identity: str) -> str:
+        raise NotImplementedError
+
+    def _selection(self, kind: type[ipywidgets.ValueWidget]) -> ipywidgets.ValueWidget:
+        # A widget holds a value's place in the list, since it takes None for "nothing chosen".
+        options = [(text, place) for place, text in enumerate(self._options.values())]
+        start = self._values.index(self._default)
+        return kind(options=options, value=start, description=self._label, **_WIDGET_LOOK)
+
+    def _html(self, explorer: str, name: str) -> str:
+        element = escape(f"{explorer}-{name}")
+        field = self._input(f'id="{element}" name="{escape(name)}"')
+        label = f'<label for="{element}">{escape(self._label)}</label>'
+        return f'<div class="nwod-control">{label}{field}</div>'
+
+
+class Slider(Control):
+    """Whole numbers from `low` to `high`. `names` gives some of them a word instead."""
+
+    def __init__(
+        self, label: str, low: int, high: int, default: int, names: Mapping[int, str] | None = None
+    ) -> None:
+        self._names = dict(names or {})
+        values = range(checks.whole("low", low), checks.whole("high", high, low) + 1)
+        super().__init__(label, {v: self._names.get(v, str(v)) for v in values}, default)
+
+    def _widget(self) -> ipywidgets.ValueWidget:
+        return self._selection(ipywidgets.SelectionSlider)
+
+    def _input(self, identity: str) -> str:
+        return (
+            f'<input type="range" {identity} min="{min(self._options)}" max="{max(self._options)}" '
+            f'value="{self._default}" data-names="{escape(json.dumps(self._names))}">'
+            f'<span class="nwod-value" aria-hidden="true">'
+            f"{escape(self._options[self._default])}</span>"
+        )
+
+
+class Choice(Control):
+    """One of a few values, the first by default. A mapping gives each value its own wording."""
+
+    def __init__(self, label: str, options: Iterable[Any], default: Any = ...) -> None:
+        worded = options if isinstance(options, Mapping) else {v: str(v) for v in options}
+        super().__init__(label, worded, next(iter(worded), ...) if default is ... else default)
+
+    def _widget(self) -> ipywidgets.ValueWidget:
+        return self._selection(ipywidgets.Dropdown)
+
+    def _input(self, identity: str) -> str:
+        # Links carry the value, so that they outlive a rewording or a new order.
+        options = "".join(
+            f'<option value="{escape(str(value))}"{" selected" * (value == self._default)}>'
+            f"{escape(text)}</option>"
+            for value, text in self._options.items()
+        )
+        return f"<select {identity}>{options}</select>"
+
+
+class Toggle(Control):
+    """True or False."""
+
+    def __init__(self, label: str, default: bool = False) -> None:
+        super().__init__(label, {False: "no", True: "yes"}, default)
+
+    def _widget(self) -> ipywidgets.ValueWidget:
+        return ipywidgets.Checkbox(self._default, description=self._label, **_WIDGET_LOOK)
+
+    def _input(self, identity: str) -> str:
+        return f'<input type="checkbox" {identity}{" checked" * self._default}>'
+
+
+def pool_slider(label: str = "Dice", high: int = 30, default: int = 5) -> Slider:
+    """A pool size, from the chance die up."""
+    return Slider(label, 0, high, default, {0: "chance die"})

@@ -1,0 +1,98 @@
+"""Chromium and a real JupyterLab on loopback, for the browser tests and the benchmark."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+NO_BROWSER = (
+    "no Chromium found: install one (on Debian, `apt install chromium`), "
+    "or set NWOD_BROWSER to the path of Chrome or Chromium"
+)
+
+
+def chromium_path():
+    names = [os.environ.get("NWOD_BROWSER", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def isolated_page(browser, **options):
+    """A page that can reach only local files and loopback. `page.problems` lists what went wrong."""
+    context = browser.new_context(**options)
+    page = context.new_page()
+    page.problems = []
+
+    def is_outside(url):
+        return urlsplit(url).scheme != "file" and urlsplit(url).hostname != "127.0.0.1"
+
+    def block(route):
+        page.problems.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    context.route(is_outside, block)
+    page.on("pageerror", lambda error: page.problems.append(str(error)))
+    try:
+        yield page
+    finally:
+        context.close()
+
+
+def open_published(page, file, query=""):
+    page.goto(file.as_uri() + query)
+    expect(page.locator("fieldset:disabled")).to_have_count(0, timeout=20_000)
+
+
+@contextmanager
+def jupyterlab(folder, python=sys.executable, environment=None):
+    """Run `nwod lab` in the folder, and give its address, with `{}` for a path."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token = secrets.token_hex(16)
+    command = [
+        *(python, "-m", "nwod", "lab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+        f"--port={port}",
+        f"--IdentityProvider.token={token}",
+        "--LabApp.expose_app_in_browser=True",
+        # These three would reach the network.
+        "--LabApp.news_url=None",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        "--LabApp.extension_manager=readonly",
+    ]
+    with TemporaryDirectory() as settings:
+        private = {"JUPYTER_CONFIG_DIR": settings, "JUPYTER_DATA_DIR": settings}
+        server = subprocess.Popen(
+            command, cwd=folder, env=os.environ | private | (environment or {})
+        )
+        try:
+            _wait_for(port, server)
+            yield f"http://127.0.0.1:{port}/{{}}?token={token}"
+        finally:
+            server.terminate()
+            server.wait(30)
+
+
+def _wait_for(port, server):
+    for _ in range(600):
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        assert server.poll() is None, "JupyterLab stopped as it started"
+        time.sleep(0.1)
+    raise TimeoutError("JupyterLab did not start")
+
+
+def run_all_cells(page):
+    idle = """() => window.jupyterapp?.shell.currentWidget
+        ?.sessionContext?.session?.kernel?.status === "idle" """
+    page.wait_for_function(idle, timeout=90_000)
+    page.evaluate("() => jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
