@@ -43,17 +43,17 @@ def percent(chance: Fraction | int, places: int = 1) -> str:
 
 
 def points(difference: Fraction | int, places: int = 1) -> str:
-    """A signed difference between two chances, in percentage points.
+    """A signed difference between two chances, with more places rather than a false 0.
 
-    >>> points(Fraction(-1, 40)), points(Fraction(1, 10**9)), points(0)
-    ('−2.5 points', 'under +0.1 points', '0 points')
+    >>> points(Fraction(-1, 40)), points(Fraction(1, 10**5)), points(0)
+    ('−2.5 points', '+0.001 points', '0 points')
     """
     if not difference:
         return "0 points"
-    size, sign = abs(Fraction(difference)), "+" if difference > 0 else "−"
-    if not _units(size, places + 2):
-        return f"under {sign}{decimal(Fraction(1, 10**places), places)} points"
-    return f"{sign}{decimal(100 * size, places)} points"
+    size = abs(Fraction(difference))
+    while not _units(size, places + 2):
+        places += 1
+    return f"{'+' if difference > 0 else '−'}{decimal(100 * size, places)} points"
 
 
 def percent_number(chance: Fraction, places: int) -> str:

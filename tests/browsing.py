@@ -1,5 +1,6 @@
 """Chromium and a real JupyterLab on loopback, for the browser tests and the benchmark."""
 
+import json
 import os
 import secrets
 import shutil
@@ -8,11 +9,15 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+ROOT = Path(__file__).parent.parent
+NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+PAGES = ["index.html", *(f"{path.stem}.html" for path in NOTEBOOKS[1:])]
 NO_BROWSER = (
     "no Chromium found: install one (on Debian, `apt install chromium`), "
     "or set NWOD_BROWSER to the path of Chrome or Chromium"
@@ -26,7 +31,7 @@ def chromium_path():
 
 @contextmanager
 def isolated_page(browser, **options):
-    """A page that can reach only local files and loopback. `page.problems` lists what went wrong."""
+    """A page that reaches only local files and loopback. `page.problems` lists what went wrong."""
     context = browser.new_context(**options)
     page = context.new_page()
     page.problems = []
@@ -51,8 +56,17 @@ def open_published(page, file, query=""):
     expect(page.locator("fieldset:disabled")).to_have_count(0, timeout=20_000)
 
 
+def with_broken_kernel(folder):
+    """Environment variables for a user whose own "python3" kernel is some other, useless one."""
+    kernel = Path(folder) / "kernels" / "python3"
+    kernel.mkdir(parents=True, exist_ok=True)
+    spec = {"argv": ["no-such-python"], "display_name": "Other", "language": "python"}
+    (kernel / "kernel.json").write_text(json.dumps(spec))
+    return os.environ | {"JUPYTER_PATH": str(folder)}
+
+
 @contextmanager
-def jupyterlab(folder, python=sys.executable, environment=None):
+def jupyterlab(folder, python=sys.executable):
     """Run `nwod lab` in the folder, and give its address, with `{}` for a path."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -63,6 +77,7 @@ def jupyterlab(folder, python=sys.executable, environment=None):
         f"--port={port}",
         f"--IdentityProvider.token={token}",
         "--LabApp.expose_app_in_browser=True",
+        "--log-level=ERROR",
         # These three would reach the network.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -70,9 +85,7 @@ def jupyterlab(folder, python=sys.executable, environment=None):
     ]
     with TemporaryDirectory() as settings:
         private = {"JUPYTER_CONFIG_DIR": settings, "JUPYTER_DATA_DIR": settings}
-        server = subprocess.Popen(
-            command, cwd=folder, env=os.environ | private | (environment or {})
-        )
+        server = subprocess.Popen(command, cwd=folder, env=with_broken_kernel(settings) | private)
         try:
             _wait_for(port, server)
             yield f"http://127.0.0.1:{port}/{{}}?token={token}"

@@ -1,4 +1,33 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from browsing import NO_BROWSER, ROOT, chromium_path, isolated_page
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium_path():
+        (pytest.fail if os.environ.get("NWOD_REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium_path())
+
+
+@pytest.fixture
+def page(browser):
+    with isolated_page(browser) as page:
+        yield page
+    assert page.problems == []
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("published") / "le site d'été"
+    subprocess.run([sys.executable, "-m", "nwod", "publish", folder], cwd=ROOT, check=True)
+    return folder

@@ -131,14 +131,13 @@ class Canvas:
             handles, labels = ax.get_legend_handles_labels()
             if labels:
                 columns = max(1, 50 // (max(map(len, labels)) + 4))
-                key = self._figure.legend(
-                    handles, labels, loc="outside upper center", ncols=columns
-                )
-                # Otherwise it follows the top edge when the still picture grows a heading.
-                key.set_bbox_to_anchor((0, 0, 1, 1), self._figure.transFigure)
+                self._figure.legend(handles, labels, loc="outside upper center", ncols=columns)
         with self.drawing():
             self._figure.draw_without_rendering()
             self._figure.set_layout_engine("none")
+            for legend in self._figure.legends:
+                # Otherwise it follows the top edge when the still picture grows a heading.
+                legend.set_bbox_to_anchor((0, 0, 1, 1), self._figure.transFigure)
             self._background = self._render([self._figure])
 
     @contextmanager

@@ -5,6 +5,8 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from matplotlib.axes import Axes
+
 from nwod.article import markup
 from nwod.article.chart import Canvas, Chart
 from nwod.article.controls import Control
@@ -49,9 +51,17 @@ class _ChartView:
         default = {key: control._default for key, control in controls.items()}
         self._canvas = Canvas(view.__name__, chart, lambda ax: view(ax, **default))
 
+    def _run(self, ax: Axes, state: State) -> markup.Readout:
+        readout: object = self._view(ax, **state)
+        if not isinstance(readout, str | Mapping):
+            raise TypeError(
+                f"a view must return a sentence or a dict of labelled values, not {readout!r}"
+            )
+        return readout
+
     def _frame(self, state: State) -> tuple[str, str]:
         with self._canvas.drawing() as ax:
-            return markup.readout_html(self._view(ax, **state)), self._canvas.marks()
+            return markup.readout_html(self._run(ax, state)), self._canvas.marks()
 
     def draw(self, state: State) -> tuple[str, str]:
         readout, marks = self._frame(state)
@@ -59,7 +69,7 @@ class _ChartView:
 
     def still(self, state: State, settings: str) -> tuple[dict[str, str], dict[str, Any]]:
         with self._canvas.drawing() as ax:
-            text = f"{settings}\n{markup.readout_text(self._view(ax, **state))}".strip()
+            text = f"{settings}\n{markup.readout_text(self._run(ax, state))}".strip()
             output = {
                 "text/plain": f"{text}\n[chart {self._canvas.fingerprint()}]",
                 "image/png": self._canvas.png(text),

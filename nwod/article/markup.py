@@ -26,10 +26,6 @@ def sentence(text: str) -> str:
 def readout_html(readout: Readout) -> str:
     if isinstance(readout, str):
         return f"<p>{sentence(readout)}</p>"
-    if not isinstance(readout, Mapping):
-        raise TypeError(
-            f"a view must return a sentence or a dict of labelled values, not {readout!r}"
-        )
     values = (
         f"<div><dt>{escape(label)}</dt><dd>{escape(str(value))}</dd></div>"
         for label, value in readout.items()

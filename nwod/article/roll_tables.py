@@ -24,7 +24,7 @@ Names = Sequence[str] | None
 
 def roll_table(name: str, caption: str, table: RollTable, names: Names = None) -> None:
     """Show a table's needed rolls, shaded by chance. It downloads as `name`.csv when published."""
-    markup.show_figure(name, "nwod-table nwod-wide", _grid(name, table, "needed", names), caption)
+    markup.show_figure(name, "nwod-table", _grid(name, table, "needed", names), caption)
 
 
 def explore_roll_tables(

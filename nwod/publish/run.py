@@ -90,6 +90,7 @@ def _run(path: Path, notebook: NotebookNode, environment: dict[str, str], stop: 
         km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnKernelOnly()),
         timeout=CELL_SECONDS,
         record_timing=False,
+        coalesce_streams=True,
         store_widget_state=False,
         force_raise_errors=True,
         extra_arguments=["--log-level=ERROR"],

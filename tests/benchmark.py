@@ -1,0 +1,49 @@
+"""`make bench`: every figure in docs/performance.md, from one run."""
+
+import os
+import platform
+import subprocess
+import sys
+import time
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import benchmark_numerics
+import benchmark_sliders
+from browsing import NO_BROWSER, ROOT, chromium_path
+from playwright.sync_api import sync_playwright
+
+
+def build_site(site):
+    started, before = time.perf_counter(), os.times()
+    command = [sys.executable, "-m", "nwod", "publish", site]
+    subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    taken, after = time.perf_counter() - started, os.times()
+    busy = sum(after[2:4]) - sum(before[2:4])
+    size = sum(path.stat().st_size for path in site.iterdir())
+    print(f"| Site size | {size / 1e6:.1f} MB | 8 MB |")
+    print(f"| Site build | {taken:.0f} s, {busy / taken:.1f} cores busy | about 120 s |")
+
+
+def main():
+    if not chromium_path():
+        sys.exit(NO_BROWSER)
+    print(
+        f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, "
+        f"Python {platform.python_version()}, icepool {version('icepool')}, "
+        f"dyce {version('dyce')}, JupyterLab {version('jupyterlab')}\n"
+    )
+    benchmark_numerics.against_peers()
+    print()
+    benchmark_numerics.as_questions_grow()
+    print("\n| Measure | Result | Target |\n|---|---|---|")
+    with TemporaryDirectory() as scratch, sync_playwright() as playwright:
+        build_site(Path(scratch) / "site")
+        browser = playwright.chromium.launch(executable_path=chromium_path())
+        benchmark_sliders.in_jupyterlab(browser, Path(scratch))
+        benchmark_sliders.on_the_page(browser, Path(scratch) / "site")
+
+
+if __name__ == "__main__":
+    main()
