@@ -18,6 +18,8 @@ Mixture = Sequence[tuple[Fraction | int, Factors]]
 
 _WORTH_A_ROW = Fraction(1, 10_000)
 _MOST_ROWS = 40
+# Up to this x, the cost is checked once, when an action is made.
+_NEAR = 200
 
 
 class Distribution:
@@ -35,7 +37,6 @@ class Distribution:
         self._dramatic = dramatic
         self._mixture = mixture
         self._nesting = nesting
-        self._affordable = -1
 
     @property
     def dramatic_failure(self) -> Fraction:
@@ -69,15 +70,11 @@ class Distribution:
 
     def _successes(self, x: int) -> int:
         x = checks.whole("x", x, None, checks.MAX_SUCCESSES)
-        if x > self._affordable:
-            fix = "ask about a smaller x, or use fewer actions inside one another"
+        if x > _NEAR:
             length = self._more_than.digits(x)
-            checks.afford(f"the chance at x = {x:,}", length, checks.MAX_NUMBER_DIGITS, fix)
-            checks.afford(f"reaching x = {x:,}", x * length, checks.MAX_TABLE_DIGITS, fix)
-            # Checking every x would cost more than finding its chance.
-            roomy = 2 * x + 50
-            fits = self._more_than.digits(roomy) * max(roomy, 500) <= checks.MAX_TABLE_DIGITS
-            self._affordable = roomy if fits else x
+            fix = "ask about a smaller x, or use fewer actions inside one another"
+            checks.afford("the chance at this x", length, checks.MAX_NUMBER_DIGITS, fix)
+            checks.afford("reaching this x", x * length, checks.MAX_TABLE_DIGITS, fix)
         return x
 
     def _pmf_numerator(self, x: int) -> int:
@@ -167,4 +164,7 @@ def nesting_around(*rolls: Distribution) -> int:
         raise ValueError(
             f"at most {checks.MAX_NESTING} actions can stand inside one another: remove a level"
         )
+    longest = max((roll._more_than.digits(_NEAR) for roll in rolls), default=0)
+    fix = "use fewer dice, or fewer actions inside one another"
+    checks.afford("this action", 2 * longest, checks.MAX_NUMBER_DIGITS, fix)
     return nesting

@@ -70,7 +70,7 @@ def expand(factors: Factors, first: int, base: int = 1) -> Callable[[int], int]:
     known = [first]
 
     def coefficient(x: int) -> int:
-        for last in range(len(known) - 1, x):
+        while (last := len(known) - 1) < x:
             total = 0
             for back, constant, slope in steps:
                 if back > last:

@@ -136,7 +136,7 @@ def more_than(factors: Factors) -> Series:
     left = [scale - exactly(0)]
 
     def numerator(x: int) -> int:
-        for place in range(len(left), x + 1):
+        while (place := len(left)) <= x:
             left[place : place + 1] = [left[place - 1] * base - exactly(place)]
         return left[x]
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.random import Generator
+from numpy.random import PCG64
 from numpy.typing import NDArray
 
 from nwod import checks
@@ -43,7 +43,7 @@ class Throws(NamedTuple):
 class Roll:
     """A roll that is ready to be thrown."""
 
-    _results: Callable[[Generator, int], Numbers]
+    _results: Callable[[PCG64, int], Numbers]
 
     def throw(self, trials: int = 100_000, *, seed: int = 0) -> Throws:
         """Each trial's successes, and whether it was a dramatic failure."""
@@ -51,12 +51,12 @@ class Roll:
         return Throws(results.clip(0), results == _DRAMATIC)
 
 
-def _start(trials: int, seed: int) -> tuple[Generator, int]:
+def _start(trials: int, seed: int) -> tuple[PCG64, int]:
     trials = checks.whole("trials", trials, 1, _MAX_TRIALS)
-    return np.random.default_rng(checks.whole("seed", seed, 0)), trials
+    return PCG64(checks.whole("seed", seed, 0)), trials
 
 
-def _thrower(name: str, roll: Roll) -> Callable[[Generator, int], Numbers]:
+def _thrower(name: str, roll: Roll) -> Callable[[PCG64, int], Numbers]:
     if not isinstance(roll, Roll):
         raise TypeError(
             f"{name} must be a simulated roll, such as simulate.pool(5), not {checks.shown(roll)}"
@@ -64,11 +64,13 @@ def _thrower(name: str, roll: Roll) -> Callable[[Generator, int], Numbers]:
     return roll._results
 
 
-def _d10(rng: Generator, count: int) -> Numbers:
-    return rng.integers(1, 11, count)
+def _d10(rng: PCG64, count: int) -> Numbers:
+    # NumPy keeps the raw stream the same in every release, and makes no such promise for
+    # `integers`. The remainder of 64 bits is uneven by less than one part in 10**18.
+    return (rng.random_raw(count) % 10).astype(np.int64) + 1
 
 
-def _ordinary_dice(rng: Generator, sizes: Numbers, rules: checks.Rules) -> Numbers:
+def _ordinary_dice(rng: PCG64, sizes: Numbers, rules: checks.Rules) -> Numbers:
     score = np.zeros_like(sizes)
     for die in range(sizes.max(initial=0)):
         rolling = np.flatnonzero(sizes > die)
@@ -84,7 +86,7 @@ def _ordinary_dice(rng: Generator, sizes: Numbers, rules: checks.Rules) -> Numbe
     return score.clip(0)
 
 
-def _chance_dice(rng: Generator, count: int, rules: checks.Rules) -> Numbers:
+def _chance_dice(rng: PCG64, count: int, rules: checks.Rules) -> Numbers:
     faces = _d10(rng, count)
     if rules.rote:
         faces = np.where((faces == 1) | (faces == 10), faces, _d10(rng, count))
@@ -97,7 +99,7 @@ def _chance_dice(rng: Generator, count: int, rules: checks.Rules) -> Numbers:
     return score
 
 
-def _pools(rng: Generator, sizes: Numbers, rules: checks.Rules) -> Numbers:
+def _pools(rng: PCG64, sizes: Numbers, rules: checks.Rules) -> Numbers:
     results = _ordinary_dice(rng, sizes, rules)
     results[sizes <= 0] = _chance_dice(rng, int((sizes <= 0).sum()), rules)
     return results
@@ -132,7 +134,7 @@ def damage(roll: Roll, weapon: int = 0, armor: int = 0) -> Roll:
     bonus = checks.whole("weapon", weapon, 0, checks.MAX_DICE)
     bonus -= checks.whole("armor", armor, 0, checks.MAX_DICE)
 
-    def results(rng: Generator, trials: int) -> Numbers:
+    def results(rng: PCG64, trials: int) -> Numbers:
         attack = throw(rng, trials)
         return np.where(attack > 0, (attack + bonus).clip(1), attack)
 
@@ -152,7 +154,7 @@ def teamwork(
     rules = checks.rules(again, rote, target, False, edition)
     throws = [_thrower("each of helpers", helper) for helper in helpers]
 
-    def results(rng: Generator, trials: int) -> Numbers:
+    def results(rng: PCG64, trials: int) -> Numbers:
         sizes = np.full(trials, n)
         for throw in throws:
             help_given = throw(rng, trials)

@@ -48,7 +48,9 @@ def against_peers():
     libraries = (with_nwod, with_icepool, with_dyce)
     for n, target in [(10, 10), (30, 50), (100, 200)]:
         assert with_nwod(n)[:DEPTH] == with_icepool(n)[:DEPTH] == with_dyce(n)[:DEPTH]
-        ours, *peers = (statistics.median(seconds(f, n) for _ in range(21)) for f in libraries)
+        # Taking turns spreads the machine's slow spells over all three.
+        rounds = [[seconds(library, n) for library in libraries] for _ in range(21)]
+        ours, *peers = map(statistics.median, zip(*rounds))
         times = " | ".join(f"{1000 * taken:.2f} ms" for taken in (ours, *peers))
         print(f"| {n} | {times} | {min(peers) / ours:.0f}x | {target}x |")
 

@@ -8,15 +8,15 @@ from nbformat.v4 import new_code_cell
 
 MOVES = 20
 
+# The calculator's own view, shown the usual way.
 PLAIN = """import matplotlib.pyplot as plt
 from ipywidgets import IntSlider, interactive
 
 def plain(dice):
-    roll = pool(dice)
-    chances = [float(roll.pmf(x)) for x in range(20)] + [float(roll.at_least(20))]
-    plt.figure(figsize=(5, 3))
-    plt.bar(range(21), chances)
-    plt.gca().set(xlabel="Successes", ylabel="Chance", ylim=(0, 0.92))
+    figure, ax = plt.subplots(figsize=(5, 3))
+    print(calculator(ax, dice, again=10, rote=False, edition=1))
+    ax.set(xlabel="Successes", ylabel="Chance", xlim=(-0.7, 20.7), ylim=(0, 0.92))
+    ax.legend(loc="upper right")
     plt.show()
 
 interactive(plain, dice=IntSlider(5, 0, 30))"""

@@ -10,7 +10,7 @@ import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -77,18 +77,22 @@ def jupyterlab(folder, python=sys.executable):
         f"--port={port}",
         f"--IdentityProvider.token={token}",
         "--LabApp.expose_app_in_browser=True",
-        "--log-level=ERROR",
         # These three would reach the network.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
         "--LabApp.extension_manager=readonly",
     ]
-    with TemporaryDirectory() as settings:
+    with TemporaryDirectory() as settings, TemporaryFile("w+") as log:
         private = {"JUPYTER_CONFIG_DIR": settings, "JUPYTER_DATA_DIR": settings}
-        server = subprocess.Popen(command, cwd=folder, env=with_broken_kernel(settings) | private)
+        environment = with_broken_kernel(settings) | private
+        server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         try:
             _wait_for(port, server)
             yield f"http://127.0.0.1:{port}/{{}}?token={token}"
+        except Exception:
+            log.seek(0)
+            print(log.read())
+            raise
         finally:
             server.terminate()
             server.wait(30)

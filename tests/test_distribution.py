@@ -65,7 +65,14 @@ def test_work_past_the_limits_is_refused_before_it_starts():
         roll = best_of_two(roll)
     with pytest.raises(ValueError, match="infinite sum needs about .* use fewer dice"):
         roll.mean()
-    with pytest.raises(ValueError, match="x = 10,000 needs about .* smaller x"):
+    with pytest.raises(ValueError, match="this x needs about .* smaller x"):
         roll.pmf(10_000)
     with pytest.raises(ValueError, match="at most 8 actions"):
         best_of_two(roll)
+
+
+def test_an_action_whose_numbers_would_be_too_long_is_refused(monkeypatch):
+    monkeypatch.setattr("nwod.checks.MAX_NUMBER_DIGITS", 3000)
+    twice = best_of_two(pool(1000))
+    with pytest.raises(ValueError, match="this action needs about 4,.* use fewer dice"):
+        best_of_two(twice)

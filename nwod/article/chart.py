@@ -41,7 +41,7 @@ _STYLE: dict[Any, Any] = {
     "legend.labelspacing": 0.15,
     "legend.borderpad": 0,
     "lines.linewidth": 1.3,
-    "lines.markersize": 3,
+    "lines.markersize": 3.6,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": "#666666",

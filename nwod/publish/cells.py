@@ -56,7 +56,7 @@ def cell_html(cell: NotebookNode) -> str:
 
 def _code(source: str) -> str:
     coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
-    return f'<pre class="code"><code>{coloured}</code></pre>'
+    return f'<pre class="code" tabindex="0"><code>{coloured}</code></pre>'
 
 
 def _printed(text: str) -> str:

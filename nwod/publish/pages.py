@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
+import matplotlib
 from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 from jinja2 import Template
@@ -42,11 +43,14 @@ def assets() -> dict[str, bytes]:
     with TTFont(font) as opened:
         # The font's own copyright, trademark and licence notices.
         notices = "\n\n".join(str(opened["name"].getDebugName(entry)) for entry in (0, 7, 13))
+    # The font only names its licence. Matplotlib has the full text, for the older STIX fonts.
+    older = Path(matplotlib.get_data_path(), "fonts", "ttf", "LICENSE_STIX").read_text("utf-8")
+    licence = older[older.index("SIL OPEN FONT LICENSE") :]
     return {
         "nwod.css": (_resource("site.css") + stylesheet()).encode(),
         "nwod.js": _resource("explorers.js").encode(),
         _FONT: font.read_bytes(),
-        "font-licence.txt": f"{_FONT}\n\n{notices}\n".encode(),
+        "font-licence.txt": f"{_FONT}\n\n{notices}\n\n{licence}".encode(),
     }
 
 

@@ -40,9 +40,9 @@ def run_all(
         environment[PUBLISHING] = "1"
     stop = Event()
     with ThreadPoolExecutor(min(_MOST_KERNELS, os.cpu_count() or 1)) as workers:
-        jobs = {
-            workers.submit(_run, *item, environment, stop): item[0] for item in notebooks.items()
-        }
+        # Explorers take most of the time, so the chapter with most of them must not start last.
+        queue = sorted(paths, key=lambda path: -_explorers(notebooks[path]))
+        jobs = {workers.submit(_run, p, notebooks[p], environment, stop): p for p in queue}
         try:
             for done, job in enumerate(as_completed(jobs), 1):
                 report(f"[{done}/{len(jobs)}] {jobs[job].name} ({job.result():.0f} s)")
@@ -52,10 +52,20 @@ def run_all(
     return notebooks
 
 
+def _explorers(notebook: NotebookNode) -> int:
+    return sum("explore(" in cell.get("source", "") for cell in notebook.cells)
+
+
 def _read(path: Path) -> NotebookNode:
     try:
         notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+    except (
+        ValueError,
+        AttributeError,
+        TypeError,
+        AssertionError,
+        nbformat.ValidationError,
+    ) as error:
         raise PublishError(
             f"{path.name} is not a notebook that Jupyter can read ({str(error)[:80]}): "
             "repair it, or move it out of the folder"
