@@ -80,12 +80,13 @@ class Rules(NamedTuple):
 
 def rules(again: Any, rote: Any, target: Any, ones_subtract: Any, edition: Any) -> Rules:
     target = whole("target", target, 2, 10)
-    again = NEVER_AGAIN if again is None else whole("again", again)
-    if not target <= again <= NEVER_AGAIN:
-        raise ValueError(
+    try:
+        again = NEVER_AGAIN if again is None else whole("again", again, target, NEVER_AGAIN)
+    except (TypeError, ValueError) as error:
+        raise type(error)(
             f"again must be from the target ({target}) to 10, since only a success earns another "
             f"die, or None (or 11) for no extra dice, not {shown(again)}"
-        )
+        ) from None
     return Rules(
         again,
         flag("rote", rote),

@@ -140,6 +140,7 @@ def test_only_whole_numbers_are_accepted(bad):
         (lambda: pool(1).at_least(10_001), "x must be .* at most 10,000"),
         (lambda: pool(3, again=1), r"again must be from the target \(8\)"),
         (lambda: pool(0, again=8, target=9), r"again must be from the target \(9\)"),
+        (lambda: pool(3, again=False), r"again must be .* or None \(or 11\)"),
         (lambda: pool(3, again=12), "again must be"),
         (lambda: pool(3, target=1), "target must be .* from 2 to 10"),
         (lambda: pool(3, edition=3), "edition must be .* from 1 to 2"),
