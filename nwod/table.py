@@ -92,7 +92,7 @@ class RollTable:
         span = self.high - self.low
         return [self._needed(difference) for difference in range(-span, span + 1)]
 
-    def _chance(self, needed: int) -> Fraction:
+    def _chance(self, needed: int | Fraction) -> Fraction:
         return Fraction(self.die - needed + 1, self.die)
 
     def _cell(self, needed: int, show: str) -> str:

@@ -95,6 +95,10 @@ class Toggle(Control):
         return f'<input type="checkbox" {identity}{" checked" * self._default}>'
 
 
+def defaults(controls: Mapping[str, Control]) -> dict[str, Any]:
+    return {key: control._default for key, control in controls.items()}
+
+
 def pool_slider(label: str = "Dice", high: int = 30, default: int = 5) -> Slider:
     """A pool size, from the chance die up."""
     return Slider(label, 0, high, default, {0: "chance die"})

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 
 from nwod.article import markup
 from nwod.article.chart import Canvas, Chart
-from nwod.article.controls import Control
+from nwod.article.controls import Control, defaults
 from nwod.article.stage import State, present
 
 MAX_STATES = 10_000
@@ -48,7 +48,7 @@ class _ChartView:
     ) -> None:
         self._view, self._controls = view, controls
         self._description = f"Chart. {markup.readout_text(caption)}"
-        default = {key: control._default for key, control in controls.items()}
+        default = defaults(controls)
         self._canvas = Canvas(view.__name__, chart, lambda ax: view(ax, **default))
 
     def _run(self, ax: Axes, state: State) -> markup.Readout:

@@ -82,7 +82,7 @@ def _summary(table: RollTable) -> str:
     die, span, diagonals = table.die, table.high - table.low, table._diagonals()
     even = table._chance(diagonals[span])
     total = sum(needed * (span + 1 - abs(d)) for d, needed in enumerate(diagonals, -span))
-    tilt = (die + 1 - Fraction(total, (span + 1) ** 2)) / die - Fraction(1, 2)
+    tilt = table._chance(Fraction(total, (span + 1) ** 2)) - Fraction(1, 2)
     broken = []
     if die % 2:
         broken.append("**Odd die:** its faces do not split in half, so an even match is not 50%.")

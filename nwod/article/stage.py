@@ -12,7 +12,7 @@ import ipywidgets
 from IPython.display import display
 
 from nwod.article import markup
-from nwod.article.controls import Control
+from nwod.article.controls import Control, defaults
 
 State = Mapping[str, Any]
 
@@ -38,7 +38,7 @@ def present(
     controls: Mapping[str, Control],
     presets: Mapping[str, State],
 ) -> None:
-    default = {key: control._default for key, control in controls.items()}
+    default = defaults(controls)
     if markup.publishing():
         readout, picture = view.draw(default)
         body = (
