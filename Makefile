@@ -14,7 +14,7 @@ lab: $(READY)
 	$(BIN)/python -m nwod lab $(LAB_OPTIONS)
 
 bench: $(READY)
-	$(BIN)/python tests/benchmark.py
+	$(BIN)/python -m benchmarks
 
 lint: $(READY)
 	$(BIN)/python -m ruff check .

@@ -1,11 +1,11 @@
 """Exact odds of New World of Darkness dice pools, and of a MUD's attribute table."""
 
-from nwod.actions import Contest, best_of_two, contest, damage, worst_of_two
-from nwod.dice import P, pool
-from nwod.distribution import Distribution
-from nwod.extended_actions import expected_rolls, extended
+from nwod.actions.compare import Contest, best_of_two, contest, damage, worst_of_two
+from nwod.actions.extended import expected_rolls, extended
+from nwod.actions.teamwork import teamwork
+from nwod.dice.distribution import Distribution
+from nwod.dice.rules import P, pool
 from nwod.table import RollTable
-from nwod.team import teamwork
 
 __all__ = [
     "Contest",

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from nwod import checks
-from nwod.formatting import percent_number
-from nwod.tabular import csv_table, html_table, markdown_table
+from nwod.text.numbers import percent_number
+from nwod.text.rows import csv_table, html_table, markdown_table
 
 ROUNDINGS = ("floor", "nearest", "ceil")
 CORNER = "Protagonist / antagonist"

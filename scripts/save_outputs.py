@@ -5,7 +5,7 @@ from pathlib import Path
 
 import nbformat
 
-from nwod import chapters
+from nwod.cli import chapters
 from nwod.publish.run import run_all
 
 

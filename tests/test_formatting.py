@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from nwod import P
-from nwod.formatting import percent, percent_number, scientific, significant
+from nwod.text.numbers import percent, percent_number, scientific, significant
 
 
 @given(st.integers(1, 60), st.integers(0, 3), st.booleans())

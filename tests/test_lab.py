@@ -4,8 +4,9 @@ import pytest
 from browsing import NOTEBOOKS, jupyterlab, run_all_cells
 from playwright.sync_api import expect
 
-from nwod import RollTable, chapters, pool
-from nwod.formatting import percent
+from nwod import RollTable, pool
+from nwod.cli import chapters
+from nwod.text.numbers import percent
 
 
 @pytest.fixture(scope="module")

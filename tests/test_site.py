@@ -14,7 +14,7 @@ from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from nwod import P, RollTable, contest, pool
-from nwod.formatting import decimal, percent, points
+from nwod.text.numbers import decimal, percent, points
 
 
 def parsed(path):

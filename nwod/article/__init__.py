@@ -7,7 +7,7 @@ from nwod.article.explorer import explore, figure
 from nwod.article.roll_tables import explore_roll_tables, roll_table
 from nwod.article.tables import table
 from nwod.article.words import dice, successes
-from nwod.formatting import decimal, percent, points, scientific
+from nwod.text.numbers import decimal, percent, points, scientific
 
 __all__ = [
     "BLUE",

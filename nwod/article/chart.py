@@ -22,7 +22,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 
 from nwod import checks
-from nwod.formatting import power_of_ten
+from nwod.text.numbers import power_of_ten
 
 # Okabe and Ito's palette for colour-blind readers. Lines differ in marker too.
 BLUE, RED, GREEN, ORANGE = "#0072b2", "#d55e00", "#009e73", "#e69f00"

@@ -9,9 +9,9 @@ from nwod.article import markup
 from nwod.article.controls import Choice, Slider
 from nwod.article.stage import State, present
 from nwod.article.tables import shade
-from nwod.formatting import decimal, percent, points
 from nwod.table import CORNER, ROUNDINGS, RollTable
-from nwod.tabular import csv_table
+from nwod.text.numbers import decimal, percent, points
+from nwod.text.rows import csv_table
 
 _DICE, _MOST_LOW, _MOST_HIGH = range(4, 101), 10, 30
 _TITLES = {"needed": "Roll needed", "chance": "Chance in percent"}

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from nwod.article import markup
-from nwod.formatting import percent, percent_number, significant
-from nwod.tabular import csv_table, html_table
+from nwod.text.numbers import percent, percent_number, significant
+from nwod.text.rows import csv_table, html_table
 
 _UNLIKELY, _EVEN, _LIKELY = (240, 170, 90), (255, 255, 255), (110, 175, 225)
 

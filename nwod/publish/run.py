@@ -16,7 +16,7 @@ from nbformat import NotebookNode
 
 from nwod.article.markup import PUBLISHING
 from nwod.errors import PublishError
-from nwod.kernel import OwnKernelOnly
+from nwod.publish.kernel import OwnKernelOnly
 
 CELL_SECONDS = 600
 _MOST_KERNELS = 4

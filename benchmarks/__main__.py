@@ -9,10 +9,10 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import benchmark_numerics
-import benchmark_sliders
-from browsing import NO_BROWSER, ROOT, chromium_path
 from playwright.sync_api import sync_playwright
+
+from benchmarks import numerics, sliders
+from tests.browsing import NO_BROWSER, ROOT, chromium_path
 
 
 def build_site(site):
@@ -34,15 +34,15 @@ def main():
         f"Python {platform.python_version()}, icepool {version('icepool')}, "
         f"dyce {version('dyce')}, JupyterLab {version('jupyterlab')}\n"
     )
-    benchmark_numerics.against_peers()
+    numerics.against_peers()
     print()
-    benchmark_numerics.as_questions_grow()
+    numerics.as_questions_grow()
     print("\n| Measure | Result | Target |\n|---|---|---|")
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         build_site(Path(scratch) / "site")
         browser = playwright.chromium.launch(executable_path=chromium_path())
-        benchmark_sliders.in_jupyterlab(browser, Path(scratch))
-        benchmark_sliders.on_the_page(browser, Path(scratch) / "site")
+        sliders.in_jupyterlab(browser, Path(scratch))
+        sliders.on_the_page(browser, Path(scratch) / "site")
 
 
 if __name__ == "__main__":

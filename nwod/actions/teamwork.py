@@ -6,10 +6,10 @@ from itertools import islice
 from math import lcm
 
 from nwod import checks
-from nwod.dice import chance_die, one_die
-from nwod.distribution import Distribution, Mixture, checked, nesting_around
-from nwod.polynomial import Factors, collect, multiply, substitute
-from nwod.series import more_than, weighted_sum
+from nwod.dice.distribution import Distribution, Mixture, checked, nesting_around
+from nwod.dice.rules import chance_die, one_die
+from nwod.exact.polynomial import Factors, collect, multiply, substitute
+from nwod.exact.series import more_than, weighted_sum
 
 DRAMATIC_PENALTY = 4
 _LOWEST_POOL = -100

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from nwod import chapters
+from nwod.cli import chapters
 from nwod.errors import PublishError
 
 _OWN_NOTEBOOKS = Path("notebooks")
@@ -60,7 +60,7 @@ def _lab(options: Sequence[str]) -> None:
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={Path.cwd()}",
-            "--ServerApp.kernel_spec_manager_class=nwod.kernel.OwnKernelOnly",
+            "--ServerApp.kernel_spec_manager_class=nwod.publish.kernel.OwnKernelOnly",
             f"--LabApp.default_url=/lab/tree/{quote(front.as_posix())}",
             *options,
         ]

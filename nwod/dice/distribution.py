@@ -8,10 +8,10 @@ from fractions import Fraction
 from functools import cached_property
 
 from nwod import checks
-from nwod.formatting import decimal, percent
-from nwod.polynomial import Factors
-from nwod.series import Series
-from nwod.tabular import html_table
+from nwod.exact.polynomial import Factors
+from nwod.exact.series import Series
+from nwod.text.numbers import decimal, percent
+from nwod.text.rows import html_table
 
 # A generating function as a weighted sum of products.
 Mixture = Sequence[tuple[Fraction | int, Factors]]

@@ -3,8 +3,16 @@
 import statistics
 
 import nbformat
-from browsing import NOTEBOOKS, PAGES, isolated_page, jupyterlab, open_published, run_all_cells
 from nbformat.v4 import new_code_cell
+
+from tests.browsing import (
+    NOTEBOOKS,
+    PAGES,
+    isolated_page,
+    jupyterlab,
+    open_published,
+    run_all_cells,
+)
 
 MOVES = 20
 

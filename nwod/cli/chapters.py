@@ -11,7 +11,7 @@ def in_folder(folder: Path) -> list[Path]:
 
 
 def shipped() -> list[Path]:
-    package = Path(__file__).parent
+    package = Path(__file__).parent.parent
     # A wheel carries them inside the package; a checkout has them beside it.
     return in_folder(package / "notebooks") or in_folder(package.parent / "notebooks")
 

@@ -6,9 +6,9 @@ from itertools import accumulate
 from math import gcd, lcm
 
 from nwod import checks
-from nwod.distribution import Distribution, checked
-from nwod.polynomial import expand, quotient_coefficient
-from nwod.series import digits
+from nwod.dice.distribution import Distribution, checked
+from nwod.exact.polynomial import expand, quotient_coefficient
+from nwod.exact.series import digits
 
 
 def extended(roll: Distribution, goal: int, rolls: int, stop_on_failure: bool = False) -> Fraction:

@@ -8,7 +8,7 @@ from math import lcm, prod
 from typing import NamedTuple
 
 from nwod import checks
-from nwod.polynomial import Factors, expand
+from nwod.exact.polynomial import Factors, expand
 
 # Rate r -> order k: the tail has a part that is r**x times a polynomial in x of degree below k.
 Rates = dict[Fraction, int]

@@ -4,9 +4,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from nwod import checks
-from nwod.distribution import Distribution, checked, nesting_around
-from nwod.formatting import percent
-from nwod.series import weighted_sum
+from nwod.dice.distribution import Distribution, checked, nesting_around
+from nwod.exact.series import weighted_sum
+from nwod.text.numbers import percent
 
 
 class Contest(NamedTuple):

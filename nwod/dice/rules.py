@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from nwod import checks
-from nwod.distribution import Distribution
-from nwod.polynomial import Factors, add, collect, multiply
-from nwod.series import more_than
+from nwod.dice.distribution import Distribution
+from nwod.exact.polynomial import Factors, add, collect, multiply
+from nwod.exact.series import more_than
 
 _NEVER = Fraction(0)
 

@@ -1,0 +1,1 @@
+"""Dice, pools of them, and the distribution of a roll."""

@@ -1,0 +1,1 @@
+"""Exact arithmetic on polynomials and endless series. It knows nothing of dice."""

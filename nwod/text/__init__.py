@@ -1,0 +1,1 @@
+"""Fractions and rows, written as text."""
