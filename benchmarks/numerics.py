@@ -11,7 +11,7 @@ import icepool
 
 import nwod
 from nwod import best_of_two, pool
-from nwod.exact.series import digits
+from nwod.exact.cost import digits
 
 DEPTH = 9
 

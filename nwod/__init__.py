@@ -1,6 +1,7 @@
 """Exact odds of New World of Darkness dice pools, and of a MUD's attribute table."""
 
-from nwod.actions.compare import Contest, best_of_two, contest, damage, worst_of_two
+from nwod.actions.compare import Contest, best_of_two, contest, worst_of_two
+from nwod.actions.damage import damage
 from nwod.actions.extended import expected_rolls, extended
 from nwod.actions.teamwork import teamwork
 from nwod.dice.distribution import Distribution

@@ -11,12 +11,6 @@ MAX_SUCCESSES_CLOSED_FORM = 1_000_000
 MAX_HELPERS = 100
 MAX_GOAL = 1_000
 MAX_ROLLS = 1_000
-MAX_NESTING = 8
-# Exact work is paid for in digits: of one number, of a table of them, of an infinite sum's terms.
-MAX_NUMBER_DIGITS = 1_000_000
-MAX_TABLE_DIGITS = 500_000_000
-MAX_SUM_DIGITS = 100_000_000
-MAX_EXPANDED_TERMS = 1_000
 
 NEVER_AGAIN = 11
 
@@ -62,12 +56,6 @@ def one_of(name: str, value: Any, allowed: Sequence[str]) -> str:
     if isinstance(value, str) and value in allowed:
         return value
     raise ValueError(f"{name} must be one of {', '.join(map(repr, allowed))}, not {shown(value)}")
-
-
-def afford(what: str, digits: int, limit: int, fix: str) -> None:
-    """Refuse work before it starts."""
-    if digits > limit:
-        raise ValueError(f"{what} needs about {digits:,} digits, and the limit is {limit:,}: {fix}")
 
 
 class Rules(NamedTuple):

@@ -61,7 +61,7 @@ def _thrower(name: str, roll: Roll) -> Callable[[PCG64, int], Numbers]:
         raise TypeError(
             f"{name} must be a simulated roll, such as simulate.pool(5), not {checks.shown(roll)}"
         )
-    return roll._results
+    return roll._results  # noqa: SLF001
 
 
 def _d10(rng: PCG64, count: int) -> Numbers:

@@ -52,11 +52,11 @@ class RollTable:
         """The lowest face that succeeds."""
         protagonist = checks.whole("protagonist", protagonist, self.low, self.high)
         antagonist = checks.whole("antagonist", antagonist, self.low, self.high)
-        return self._needed(antagonist - protagonist)
+        return _needed(self, antagonist - protagonist)
 
     def chance(self, protagonist: int, antagonist: int) -> Fraction:
         """The chance that the protagonist succeeds."""
-        return self._chance(self.needed(protagonist, antagonist))
+        return chance_of(self.die, self.needed(protagonist, antagonist))
 
     def grid(self) -> NDArray[np.int64]:
         """Every needed roll, as an array indexed [protagonist - low, antagonist - low]."""
@@ -66,8 +66,8 @@ class RollTable:
                 f"a whole grid has at most {MAX_GRID_SIDE} attribute values a side, not {side:,}: "
                 "narrow low and high, or ask for single cells with needed() and chance()"
             )
-        diagonals = self._diagonals()
-        return np.array([diagonals[side - 1 - row :][:side] for row in range(side)], dtype=np.int64)
+        needed = diagonals(self)
+        return np.array([needed[side - 1 - row :][:side] for row in range(side)], dtype=np.int64)
 
     def to_csv(self, show: str = "needed", names: Iterable[str] | None = None) -> str:
         """The table as CSV text: needed rolls, or with show="chance" percentages.
@@ -80,44 +80,49 @@ class RollTable:
         """The table as Markdown text, with the same options as `to_csv`."""
         return markdown_table(self._rows(show, names))
 
-    def _needed(self, difference: int) -> int:
-        # die/2 + difference * step + 1, over the denominator 2 * span.
-        span = self.high - self.low
-        top = (self.die + 2) * span + difference * (self.die - 3)
-        nudge = {"floor": 0, "nearest": span, "ceil": 2 * span - 1}[self.rounding]
-        return (top + nudge) // (2 * span)
-
-    def _diagonals(self) -> list[int]:
-        """The needed roll on each diagonal, from the bottom-left corner to the top-right."""
-        span = self.high - self.low
-        return [self._needed(difference) for difference in range(-span, span + 1)]
-
-    def _chance(self, needed: int | Fraction) -> Fraction:
-        return Fraction(self.die - needed + 1, self.die)
-
-    def _cell(self, needed: int, show: str) -> str:
-        return str(needed) if show == "needed" else percent_number(self._chance(needed), 1)
-
-    def _labels(self, names: Iterable[str] | None) -> list[str]:
-        values = range(self.low, self.high + 1)
-        if isinstance(names, str) or not isinstance(names, Iterable | None):
-            raise TypeError(f"names must be a list of names, or None, not {checks.shown(names)}")
-        labels = [str(name) for name in (values if names is None else names)]
-        if len(labels) != len(values):
-            raise ValueError(
-                f"names must hold one name for each of the {len(values)} values from "
-                f"{self.low} to {self.high}, not {len(labels)}"
-            )
-        return labels
-
     def _rows(self, show: str = "needed", names: Iterable[str] | None = None) -> list[list[str]]:
         checks.one_of("show", show, ("needed", "chance"))
-        grid, labels = self.grid().tolist(), self._labels(names)
-        text = {needed: self._cell(needed, show) for needed in self._diagonals()}
-        body = [[label, *(text[needed] for needed in row)] for label, row in zip(labels, grid)]
-        return [[CORNER, *labels], *body]
+        grid, headings = self.grid().tolist(), labels(self, names)
+        text = {needed: cell(self.die, needed, show) for needed in diagonals(self)}
+        body = [[label, *(text[needed] for needed in row)] for label, row in zip(headings, grid)]
+        return [[CORNER, *headings], *body]
 
     def _repr_html_(self) -> str | None:
         if self.high - self.low >= _MAX_SHOWN_SIDE:
             return None
         return html_table(self._rows(), f"The roll needed on a d{self.die}")
+
+
+def _needed(table: RollTable, lead: int) -> int:
+    # die/2 + lead * step + 1, over the denominator 2 * span.
+    span = table.high - table.low
+    top = (table.die + 2) * span + lead * (table.die - 3)
+    nudge = {"floor": 0, "nearest": span, "ceil": 2 * span - 1}[table.rounding]
+    return (top + nudge) // (2 * span)
+
+
+def diagonals(table: RollTable) -> list[int]:
+    """The needed roll on each diagonal, from the bottom-left corner to the top-right."""
+    span = table.high - table.low
+    return [_needed(table, lead) for lead in range(-span, span + 1)]
+
+
+def chance_of(die: int, needed: int | Fraction) -> Fraction:
+    return Fraction(die - needed + 1, die)
+
+
+def cell(die: int, needed: int, show: str) -> str:
+    return str(needed) if show == "needed" else percent_number(chance_of(die, needed), 1)
+
+
+def labels(table: RollTable, names: Iterable[str] | None) -> list[str]:
+    values = range(table.low, table.high + 1)
+    if isinstance(names, str) or not isinstance(names, Iterable | None):
+        raise TypeError(f"names must be a list of names, or None, not {checks.shown(names)}")
+    texts = [str(name) for name in (values if names is None else names)]
+    if len(texts) != len(values):
+        raise ValueError(
+            f"names must hold one name for each of the {len(values)} values from "
+            f"{table.low} to {table.high}, not {len(texts)}"
+        )
+    return texts

@@ -14,6 +14,7 @@ from bs4 import BeautifulSoup
 from matplotlib.figure import Figure
 
 from nwod.article import Chart, Choice, Slider, bars, explore, show, table
+from nwod.article.chart import make_axes
 from nwod.article.markup import PUBLISHING
 
 CHART = Chart("x", "y", (0, 1))
@@ -55,8 +56,8 @@ def test_explorers_stay_inside_their_axes_and_outlive_later_cells(path, monkeypa
 
     def extremes(view, chart, controls):
         results = []
-        for values in product(*({c._values[0], c._values[-1]} for c in controls.values())):
-            ax = chart._axes(Figure())
+        for values in product(*({c.values[0], c.values[-1]} for c in controls.values())):
+            ax = make_axes(chart, Figure())
             results.append(view(ax, **dict(zip(controls, values))))
             heights = [
                 y for line in ax.lines if line.get_label()[0] != "_" for y in line.get_ydata()

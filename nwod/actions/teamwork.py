@@ -1,14 +1,16 @@
 """Teamwork: the helpers' successes become the leader's dice."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import islice
-from math import lcm
 
 from nwod import checks
-from nwod.dice.distribution import Distribution, Mixture, checked, nesting_around
+from nwod.dice import limits
+from nwod.dice.distribution import Distribution, law_of
+from nwod.dice.law import Law, Mixture
 from nwod.dice.rules import chance_die, one_die
-from nwod.exact.polynomial import Factors, collect, multiply, substitute
+from nwod.exact import cost
+from nwod.exact.polynomial import Factors, Z, collect, substitute
 from nwod.exact.series import more_than, weighted_sum
 
 DRAMATIC_PENALTY = 4
@@ -36,77 +38,67 @@ def teamwork(
     n = checks.whole("n", n, _LOWEST_POOL, checks.MAX_DICE)
     rules = checks.rules(again, rote, target, False, edition)
     team = _checked_helpers(helpers)
-    nesting = nesting_around(*team)
+    nesting = limits.nesting_around(*team)
 
-    # The leader rolls `fewest` dice, plus a number whose generating function is `extra`.
-    fewest = n - DRAMATIC_PENALTY * sum(1 for helper in team if helper.dramatic_failure)
+    # The pool is its worst case, `fewest`, plus a number whose generating function is `extra`.
+    fewest = n - DRAMATIC_PENALTY * sum(1 for helper in team if helper.dramatic)
     lent = {helper: _dice_lent(helper) for helper in dict.fromkeys(team)}
     extra = collect(power for helper in team for power in lent[helper].items())
-    die = one_die(rules)
 
     def rolled(dice: Factors) -> Factors:
-        return substitute(collect([*dice.items(), ((0, 1), fewest)]), *die)
+        """Successes from a random number of dice: each die's function stands in for z."""
+        return substitute(collect([*dice.items(), (Z, fewest)]), *one_die(rules))
 
+    # That formula also "rolls" pools of 0 or fewer. Take those out, and put in the chance die.
+    no_dice, too_few = _at_most(extra, -fewest)
+    lone_die, lone_dramatic = chance_die(rules)
     mixture: Mixture = [(1, rolled(extra))]
-    dramatic = Fraction(0)
-    if fewest <= 0:
-        # The formula above also "rolls" pools of 0 or fewer. Swap those for the chance die.
-        spread = Distribution(more_than(extra), Fraction(0))
-        no_dice = spread.at_most(-fewest)
-        wrongly = collect([(_integers([spread.pmf(x) for x in range(1 - fewest)]), 1)])
-        lone_die, lone_dramatic = chance_die(rules)
-        mixture = [*mixture, (-no_dice, rolled(wrongly)), (no_dice, lone_die)]
-        dramatic = no_dice * lone_dramatic
+    if no_dice:
+        mixture = [*mixture, (-no_dice, rolled(too_few)), (no_dice, lone_die)]
     tail = weighted_sum([(weight, more_than(factors)) for weight, factors in mixture])
-    return Distribution(tail, dramatic, mixture, nesting)
+    # Rolling fewer than no dice divides by a die, which brings a negative rate. It went out again.
+    tail = tail._replace(rates={rate: order for rate, order in tail.rates.items() if rate > 0})
+    return Distribution(Law(tail, no_dice * lone_dramatic, mixture, nesting))
 
 
-def _checked_helpers(helpers: Iterable[Distribution]) -> list[Distribution]:
+def _checked_helpers(helpers: Iterable[Distribution]) -> list[Law]:
     if isinstance(helpers, str) or not isinstance(helpers, Iterable):
         raise TypeError(
             f"helpers must be a list of Distributions, such as [pool(3), pool(4)], "
             f"not {checks.shown(helpers)}"
         )
-    team = [checked("each of helpers", roll) for roll in islice(helpers, checks.MAX_HELPERS + 1)]
+    team = [law_of("each of helpers", roll) for roll in islice(helpers, checks.MAX_HELPERS + 1)]
     if len(team) > checks.MAX_HELPERS:
         raise ValueError(f"helpers must hold at most {checks.MAX_HELPERS} rolls")
-    terms = sum(helper._pmf.length for helper in set(team) if not _is_one_product(helper))
-    if terms > checks.MAX_EXPANDED_TERMS:
+    terms = sum(law.exactly.length for law in set(team) if law.dramatic or not law.is_one_product)
+    if terms > limits.MAX_EXPANDED_TERMS:
         raise ValueError(
             f"the helpers that are not plain pools take {terms:,} terms to describe, and the "
-            f"limit is {checks.MAX_EXPANDED_TERMS:,}: give them fewer dice"
+            f"limit is {limits.MAX_EXPANDED_TERMS:,}: give them fewer dice"
         )
-    checks.afford(
+    cost.afford(
         "this team",
-        sum(helper._more_than.digits(helper._pmf.length) for helper in team),
-        checks.MAX_NUMBER_DIGITS // 4,
+        sum(helper.more_than.digits(helper.exactly.length) for helper in team),
+        cost.MAX_NUMBER_DIGITS // 4,
         "use fewer helpers, or give them fewer dice",
     )
     return team
 
 
-def _is_one_product(helper: Distribution) -> bool:
-    return len(helper._mixture) == 1 and not helper.dramatic_failure
-
-
-def _integers(values: Sequence[Fraction]) -> list[int]:
-    common = lcm(*(value.denominator for value in values))
-    return [value.numerator * (common // value.denominator) for value in values]
-
-
-def _dice_lent(helper: Distribution) -> Factors:
+def _dice_lent(helper: Law) -> Factors:
     """The generating function of the dice that a helper adds, counted from their worst case."""
-    if _is_one_product(helper):
-        return helper._mixture[0][1]
-    pmf, dramatic = helper._pmf, helper.dramatic_failure
-    chances = [pmf.term(x) for x in range(pmf.length)]
-    if dramatic:
-        chances[0] -= dramatic
-        chances = [dramatic, *[Fraction(0)] * (DRAMATIC_PENALTY - 1), *chances]
-    # Multiplying the tail's rates away leaves a polynomial.
-    top = _integers(chances)
-    bottoms = [((rate.denominator, -rate.numerator), order) for rate, order in pmf.rates.items()]
-    for bottom, order in bottoms:
-        for _ in range(order):
-            top = multiply(bottom, top)[: len(chances)]
-    return collect([(top, 1), *((bottom, -order) for bottom, order in bottoms)])
+    if not helper.dramatic:
+        return helper.generating_function()
+    # A dramatic failure counts 0, and every other result counts the penalty more than it shows.
+    lent = helper.more_than.shifted(DRAMATIC_PENALTY)
+    lent = lent.starting_with(1 - helper.dramatic, DRAMATIC_PENALTY)
+    return Law(lent, Fraction(0)).generating_function()
+
+
+def _at_most(dice: Factors, most: int) -> tuple[Fraction, Factors]:
+    """The chance of `most` dice or fewer, and the generating function of just those cases."""
+    if most < 0:
+        return Fraction(0), {}
+    count = Law(more_than(dice), Fraction(0))
+    chance = 1 - count.more_than.term(most)
+    return chance, collect([(count.exactly.leading(most + 1), 1)]) if chance else {}

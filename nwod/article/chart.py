@@ -76,24 +76,23 @@ class Chart:
         height: float = 3,
         **settings: Any,
     ) -> None:
-        self._y = checks.one_of("y", y, ("percent", "log", "number"))
-        self._height = height
-        self._settings = {"xlabel": xlabel, "ylabel": ylabel, "xlim": xlim, "ylim": ylim} | settings
+        self.y = checks.one_of("y", y, ("percent", "log", "number"))
+        self.height = height
+        self.settings = {"xlabel": xlabel, "ylabel": ylabel, "xlim": xlim, "ylim": ylim} | settings
 
-    def _axes(self, figure: Figure) -> Axes:
-        ax = figure.add_subplot()
-        ax.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
-        if self._y == "percent":
-            ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-            ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
-        elif self._y == "log":
-            ax.set_yscale("log")
-            ax.yaxis.set_major_formatter(
-                lambda y, _: "1" if y == 1 else power_of_ten(round(log10(y)))
-            )
-            ax.yaxis.set_minor_locator(NullLocator())
-        ax.set(**self._settings)
-        return ax
+
+def make_axes(chart: Chart, figure: Figure) -> Axes:
+    ax = figure.add_subplot()
+    ax.xaxis.set_major_locator(MaxNLocator(7, integer=True, steps=[1, 2, 5, 10]))
+    if chart.y == "percent":
+        ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        ax.yaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    elif chart.y == "log":
+        ax.set_yscale("log")
+        ax.yaxis.set_major_formatter(lambda y, _: "1" if y == 1 else power_of_ten(round(log10(y))))
+        ax.yaxis.set_minor_locator(NullLocator())
+    ax.set(**chart.settings)
+    return ax
 
 
 def bars(
@@ -123,8 +122,8 @@ class Canvas:
         # The reader's own matplotlib settings must not change the article, nor ours theirs.
         with matplotlib.style.context(["default", _STYLE, {"svg.hashsalt": name}]):
             self._settings = dict(matplotlib.rcParams)
-            self._figure = Figure((_WIDTH_INCHES, chart._height), dpi=72, layout="constrained")
-            self._ax = chart._axes(self._figure)
+            self._figure = Figure((_WIDTH_INCHES, chart.height), dpi=72, layout="constrained")
+            self._ax = make_axes(chart, self._figure)
             self._fixed = set(self._ax.get_children())
         with self.drawing() as ax:
             first(ax)

@@ -16,12 +16,12 @@ class Control:
     def __init__(self, label: str, options: Mapping[Any, str], default: Any) -> None:
         if default not in options:
             raise ValueError(f"the default of {label!r} must be one of its values, not {default!r}")
-        self._label = label
-        self._options = dict(options)
-        self._values = list(options)
-        self._default = default
+        self.label = label
+        self.options = dict(options)
+        self.values = list(options)
+        self.default = default
 
-    def _widget(self) -> ipywidgets.ValueWidget:
+    def widget(self) -> ipywidgets.ValueWidget:
         raise NotImplementedError
 
     def _input(self, identity: str) -> str:
@@ -29,14 +29,14 @@ class Control:
 
     def _selection(self, kind: type[ipywidgets.ValueWidget]) -> ipywidgets.ValueWidget:
         # A widget holds a value's place in the list, since it takes None for "nothing chosen".
-        options = [(text, place) for place, text in enumerate(self._options.values())]
-        start = self._values.index(self._default)
-        return kind(options=options, value=start, description=self._label, **_WIDGET_LOOK)
+        options = [(text, place) for place, text in enumerate(self.options.values())]
+        start = self.values.index(self.default)
+        return kind(options=options, value=start, description=self.label, **_WIDGET_LOOK)
 
-    def _html(self, explorer: str, name: str) -> str:
+    def html(self, explorer: str, name: str) -> str:
         element = escape(f"{explorer}-{name}")
         field = self._input(f'id="{element}" name="{escape(name)}"')
-        label = f'<label for="{element}">{escape(self._label)}</label>'
+        label = f'<label for="{element}">{escape(self.label)}</label>'
         return f'<div class="nwod-control">{label}{field}</div>'
 
 
@@ -50,15 +50,15 @@ class Slider(Control):
         values = range(checks.whole("low", low), checks.whole("high", high, low) + 1)
         super().__init__(label, {v: self._names.get(v, str(v)) for v in values}, default)
 
-    def _widget(self) -> ipywidgets.ValueWidget:
+    def widget(self) -> ipywidgets.ValueWidget:
         return self._selection(ipywidgets.SelectionSlider)
 
     def _input(self, identity: str) -> str:
         return (
-            f'<input type="range" {identity} min="{min(self._options)}" max="{max(self._options)}" '
-            f'value="{self._default}" data-names="{escape(json.dumps(self._names))}">'
+            f'<input type="range" {identity} min="{min(self.options)}" max="{max(self.options)}" '
+            f'value="{self.default}" data-names="{escape(json.dumps(self._names))}">'
             f'<span class="nwod-value" aria-hidden="true">'
-            f"{escape(self._options[self._default])}</span>"
+            f"{escape(self.options[self.default])}</span>"
         )
 
 
@@ -69,15 +69,15 @@ class Choice(Control):
         worded = options if isinstance(options, Mapping) else {v: str(v) for v in options}
         super().__init__(label, worded, next(iter(worded), ...) if default is ... else default)
 
-    def _widget(self) -> ipywidgets.ValueWidget:
+    def widget(self) -> ipywidgets.ValueWidget:
         return self._selection(ipywidgets.Dropdown)
 
     def _input(self, identity: str) -> str:
         # Links carry the value, so that they outlive a rewording or a new order.
         options = "".join(
-            f'<option value="{escape(str(value))}"{" selected" * (value == self._default)}>'
+            f'<option value="{escape(str(value))}"{" selected" * (value == self.default)}>'
             f"{escape(text)}</option>"
-            for value, text in self._options.items()
+            for value, text in self.options.items()
         )
         return f"<select {identity}>{options}</select>"
 
@@ -88,15 +88,15 @@ class Toggle(Control):
     def __init__(self, label: str, default: bool = False) -> None:
         super().__init__(label, {False: "no", True: "yes"}, default)
 
-    def _widget(self) -> ipywidgets.ValueWidget:
-        return ipywidgets.Checkbox(self._default, description=self._label, **_WIDGET_LOOK)
+    def widget(self) -> ipywidgets.ValueWidget:
+        return ipywidgets.Checkbox(self.default, description=self.label, **_WIDGET_LOOK)
 
     def _input(self, identity: str) -> str:
-        return f'<input type="checkbox" {identity}{" checked" * self._default}>'
+        return f'<input type="checkbox" {identity}{" checked" * self.default}>'
 
 
 def defaults(controls: Mapping[str, Control]) -> dict[str, Any]:
-    return {key: control._default for key, control in controls.items()}
+    return {key: control.default for key, control in controls.items()}
 
 
 def pool_slider(label: str = "Dice", high: int = 30, default: int = 5) -> Slider:

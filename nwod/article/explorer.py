@@ -26,7 +26,7 @@ def explore(view: Draw, caption: str, chart: Chart, /, **controls: Control) -> N
     for key, control in controls.items():
         if not isinstance(control, Control):
             raise TypeError(f"{key} must be a Slider, a Choice or a Toggle, not {control!r}")
-    states = prod(len(control._options) for control in controls.values())
+    states = prod(len(control.options) for control in controls.values())
     if states > MAX_STATES:
         raise ValueError(
             f"these controls have {states:,} settings, and a page holds at most {MAX_STATES:,} "
@@ -77,5 +77,5 @@ class _ChartView:
         return output, {"image/png": {"width": 520}}
 
     def every_state(self) -> object:
-        settings = product(*(control._options for control in self._controls.values()))
+        settings = product(*(control.options for control in self._controls.values()))
         return [self._frame(dict(zip(self._controls, values))) for values in settings]

@@ -9,7 +9,7 @@ from nwod.article import markup
 from nwod.article.controls import Choice, Slider
 from nwod.article.stage import State, present
 from nwod.article.tables import shade
-from nwod.table import CORNER, ROUNDINGS, RollTable
+from nwod.table import CORNER, ROUNDINGS, RollTable, cell, chance_of, diagonals, labels
 from nwod.text.numbers import decimal, percent, points
 from nwod.text.rows import csv_table
 
@@ -42,9 +42,9 @@ def explore_roll_tables(
     }
     buttons = {label: vars(table) for label, (table, _) in presets.items()}
     for label, state in buttons.items():
-        if any(value not in controls[key]._options for key, value in state.items()):
+        if any(value not in controls[key].options for key, value in state.items()):
             raise ValueError(f"the preset {label!r} must lie within the sliders' ranges")
-    named = {_key(table): table._labels(names) for table, names in presets.values() if names}
+    named = {_key(table): labels(table, names) for table, names in presets.values() if names}
     present("attribute_table", caption, _TableView(named), controls, buttons)
 
 
@@ -53,12 +53,12 @@ def _key(table: RollTable) -> str:
 
 
 def _grid(name: str, table: RollTable, show: str, names: Names) -> str:
-    labels = [escape(label) for label in table._labels(names)]
-    cells = {needed: _cell(table, needed, show) for needed in table._diagonals()}
-    head = "".join(f'<th scope="col">{label}</th>' for label in labels)
+    headings = [escape(label) for label in labels(table, names)]
+    cells = {needed: _cell(table, needed, show) for needed in diagonals(table)}
+    head = "".join(f'<th scope="col">{label}</th>' for label in headings)
     body = "".join(
         f'<tr><th scope="row">{label}</th>{"".join(cells[needed] for needed in row)}</tr>\n'
-        for label, row in zip(labels, table.grid().tolist())
+        for label, row in zip(headings, table.grid().tolist())
     )
     grid = (
         f'<table class="nwod-grid{" nwod-named" * bool(names)}">'
@@ -73,32 +73,32 @@ def _axes(show: str) -> str:
 
 
 def _cell(table: RollTable, needed: int, show: str) -> str:
-    style = f"background-color: {shade(table._chance(needed))}; color: #000"
-    return f'<td style="{style}">{table._cell(needed, show)}</td>'
+    style = f"background-color: {shade(chance_of(table.die, needed))}; color: #000"
+    return f'<td style="{style}">{cell(table.die, needed, show)}</td>'
 
 
 def _summary(table: RollTable) -> str:
     """The table's figures, and in words any promise that it breaks."""
-    die, span, diagonals = table.die, table.high - table.low, table._diagonals()
-    even = table._chance(diagonals[span])
-    total = sum(needed * (span + 1 - abs(d)) for d, needed in enumerate(diagonals, -span))
-    tilt = table._chance(Fraction(total, (span + 1) ** 2)) - Fraction(1, 2)
+    die, span, rolls = table.die, table.high - table.low, diagonals(table)
+    even = chance_of(table.die, rolls[span])
+    total = sum(needed * (span + 1 - abs(d)) for d, needed in enumerate(rolls, -span))
+    tilt = chance_of(table.die, Fraction(total, (span + 1) ** 2)) - Fraction(1, 2)
     broken = []
     if die % 2:
         broken.append("**Odd die:** its faces do not split in half, so an even match is not 50%.")
-    if len(set(diagonals)) < len(diagonals):
+    if len(set(rolls)) < len(rolls):
         broken.append(
             "**Repeated values:** some points of difference change nothing. "
             f"This range needs at least a d{2 * span + 3}."
         )
-    if diagonals[-1] == die:
+    if rolls[-1] == die:
         broken.append(
             f"**A corner on the critical:** the hardest cell needs the top face, {die}. "
             "Round down to avoid it."
         )
     figures = {
         "Step": decimal(table.step),
-        "Corners": f"{diagonals[0]} and {diagonals[-1]}",
+        "Corners": f"{rolls[0]} and {rolls[-1]}",
         "Even match": percent(even),
         "Tilt to success": points(tilt, 2),
     }
@@ -132,12 +132,12 @@ class _TableView:
         )
         return {
             "tables": {
-                f"{t.die} {t.high} {t.rounding}": [_summary(t), t._diagonals()] for t in tables
+                f"{t.die} {t.high} {t.rounding}": [_summary(t), diagonals(t)] for t in tables
             },
             "cells": {
                 t.die: {
-                    needed: {show: t._cell(needed, show) for show in _TITLES}
-                    | {"shade": shade(t._chance(needed))}
+                    needed: {show: cell(t.die, needed, show) for show in _TITLES}
+                    | {"shade": shade(chance_of(t.die, needed))}
                     for needed in range(2, t.die + 1)
                 }
                 for t in (RollTable(die, 0, 1) for die in _DICE)

@@ -49,7 +49,7 @@ def present(
             body = _form(name, controls, presets) + body + _packed(view)
         markup.show_figure(name, "nwod-explorer" if controls else "nwod-still", body, caption)
         return
-    settings = "; ".join(f"{c._label}: {c._options[c._default]}" for c in controls.values())
+    settings = "; ".join(f"{c.label}: {c.options[c.default]}" for c in controls.values())
     output, metadata = view.still(default, settings)
     if controls:
         output = _widgets(view, controls, presets)._repr_mimebundle_() | output
@@ -59,7 +59,7 @@ def present(
 
 
 def _form(name: str, controls: Mapping[str, Control], presets: Mapping[str, State]) -> str:
-    fields = "".join(control._html(name, key) for key, control in controls.items())
+    fields = "".join(control.html(name, key) for key, control in controls.items())
     buttons = "".join(
         f'<button type="button" data-preset="{escape(json.dumps(state))}">{escape(label)}</button>'
         for label, state in presets.items()
@@ -83,11 +83,11 @@ def _packed(view: View) -> str:
 def _widgets(
     view: View, controls: Mapping[str, Control], presets: Mapping[str, State]
 ) -> ipywidgets.VBox:
-    inputs = {key: control._widget() for key, control in controls.items()}
+    inputs = {key: control.widget() for key, control in controls.items()}
     screen = ipywidgets.HTML()
 
     def redraw(_change: object = None) -> None:
-        state = {key: controls[key]._values[widget.value] for key, widget in inputs.items()}
+        state = {key: controls[key].values[widget.value] for key, widget in inputs.items()}
         try:
             readout, picture = view.draw(state)
         except Exception as error:
@@ -102,7 +102,7 @@ def _widgets(
     def button(label: str, state: State) -> ipywidgets.Button:
         def apply(_button: object) -> None:
             for key, value in state.items():
-                inputs[key].value = controls[key]._values.index(value)
+                inputs[key].value = controls[key].values.index(value)
 
         widget = ipywidgets.Button(description=label)
         widget.on_click(apply)

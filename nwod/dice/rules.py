@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from nwod import checks
 from nwod.dice.distribution import Distribution
+from nwod.dice.law import Law
 from nwod.exact.polynomial import Factors, add, collect, multiply
 from nwod.exact.series import more_than
 
@@ -54,12 +55,12 @@ def pool(
     rules = checks.rules(again, rote, target, ones_subtract, edition)
     if n <= 0:
         factors, dramatic = chance_die(rules)
-        return Distribution(more_than(factors), dramatic, [(1, factors)])
+        return Distribution(Law(more_than(factors), dramatic, [(1, factors)]))
     top, bottom = one_die(rules)
     factors = collect([(top, n), (bottom, -n)])
     if rules.ones_subtract:
-        return Distribution(more_than(factors).shifted(-n), _NEVER)
-    return Distribution(more_than(factors), _NEVER, [(1, factors)])
+        return Distribution(Law(more_than(factors).shifted(-n), _NEVER))
+    return Distribution(Law(more_than(factors), _NEVER, [(1, factors)]))
 
 
 def one_die(rules: checks.Rules) -> tuple[list[int], list[int]]:

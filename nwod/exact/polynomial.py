@@ -9,6 +9,8 @@ from operator import mul
 Polynomial = tuple[int, ...]
 # Polynomial -> exponent. As a generating function it is scaled so that the chances sum to 1.
 Factors = dict[Polynomial, int]
+# The variable itself. As a factor, it moves every result along by its exponent.
+Z = (0, 1)
 
 
 def add(a: Sequence[int], b: Sequence[int], times: int = 1) -> list[int]:
@@ -36,6 +38,19 @@ def collect(powers: Iterable[tuple[Sequence[int], int]]) -> Factors:
             key = tuple([c // common for c in coefficients[:length]])
             factors[key] = factors.get(key, 0) + exponent
     return {key: exponent for key, exponent in factors.items() if exponent}
+
+
+def moments(factors: Factors) -> tuple[Fraction, Fraction]:
+    """The mean and the mean square. Means and variances add over a product's factors."""
+    mean = variance = Fraction(0)
+    for polynomial, exponent in factors.items():
+        first, second = (
+            Fraction(sum(x**power * c for x, c in enumerate(polynomial)), sum(polynomial))
+            for power in (1, 2)
+        )
+        mean += exponent * first
+        variance += exponent * (second - first**2)
+    return mean, variance + mean**2
 
 
 def substitute(factors: Factors, top: Sequence[int], bottom: Sequence[int]) -> Factors:

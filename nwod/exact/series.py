@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from math import lcm, prod
+from math import gcd, lcm, prod
 from typing import NamedTuple
 
-from nwod import checks
-from nwod.exact.polynomial import Factors, expand
+from nwod.exact import cost
+from nwod.exact.cost import digits
+from nwod.exact.polynomial import Factors, collect, expand, multiply
 
 # Rate r -> order k: the tail has a part that is r**x times a polynomial in x of degree below k.
 Rates = dict[Fraction, int]
@@ -19,10 +20,6 @@ def _merged(orders: Iterable[tuple[Fraction, int]]) -> Rates:
     for rate, order in orders:
         rates[rate] = max(order, rates.get(rate, 0))
     return rates
-
-
-def digits(number: int) -> int:
-    return number.bit_length() * 30103 // 100000 + 1
 
 
 class Series(NamedTuple):
@@ -77,6 +74,29 @@ class Series(NamedTuple):
         start = max(0, self.start + by)
         return Series(numerator, self.denominator(ahead), self.base, self.rates, start)
 
+    def starting_with(self, value: Fraction, count: int) -> Series:
+        """The same series, but that its first `count` terms are `value`."""
+        scale = lcm(self.scale, value.denominator)
+        head, grow = value.numerator * (scale // value.denominator), scale // self.scale
+        return self._replace(
+            numerator=lambda x: head * self.base**x if x < count else self.numerator(x) * grow,
+            scale=scale,
+            start=max(count, self.start),
+        )
+
+    def leading(self, count: int) -> list[int]:
+        """The first `count` terms' numerators, over one denominator."""
+        return [self.numerator(x) * self.base ** (count - 1 - x) for x in range(count)]
+
+    def generating_function(self) -> Factors:
+        """Multiplying the tail's rates away leaves a polynomial, which is the top."""
+        top = self.leading(self.length)
+        bottoms = [((rate.denominator, -rate.numerator), k) for rate, k in self.rates.items()]
+        for bottom, order in bottoms:
+            for _ in range(order):
+                top = multiply(bottom, top)[: self.length]
+        return collect([(top, 1), *((bottom, -order) for bottom, order in bottoms)])
+
     def total(self) -> Fraction:
         """The sum of all the terms.
 
@@ -84,12 +104,7 @@ class Series(NamedTuple):
         terms. At z = 1 that makes the infinite sum a finite one.
         """
         length = self.length
-        checks.afford(
-            "this infinite sum",
-            length * self.digits(length),
-            checks.MAX_SUM_DIGITS,
-            "use fewer dice, or fewer actions inside one another",
-        )
+        cost.afford("this infinite sum", length * self.digits(length), cost.MAX_SUM_DIGITS)
         if not length:
             return Fraction(0)
         annihilator = {(1, -int(rate * self.base)): order for rate, order in self.rates.items()}
@@ -117,22 +132,34 @@ def weighted_sum(parts: Sequence[tuple[Fraction | int, Series]]) -> Series:
 
 def more_than(factors: Factors) -> Series:
     """The chance of more than x, given a generating function with linear factors below the line."""
-    top = bottom = first = base = start = 1
-    rates: Rates = {}
-    for polynomial, exponent in factors.items():
-        start += (len(polynomial) - 1) * exponent
-        if exponent > 0:
-            first *= polynomial[0] ** exponent
-            bottom *= sum(polynomial) ** exponent
-        else:
-            top *= sum(polynomial) ** -exponent
-            bottom *= polynomial[0] ** -exponent
-            base = lcm(base, polynomial[0])
-            # Teamwork divides by a die's numerator in two parts that cancel, leaving no tail.
-            if polynomial[1] < 0:
-                rates[Fraction(-polynomial[1], polynomial[0])] = -exponent
-    top, scale = Fraction(top, bottom).as_integer_ratio()
-    exactly = expand(factors, first * top, base)
+    above = {polynomial: power for polynomial, power in factors.items() if power > 0}
+    below = {polynomial: -power for polynomial, power in factors.items() if power < 0}
+    # A factor d - n z below the line makes a tail that shrinks at the rate n / d, and each
+    # further x costs one more d in the denominator.
+    rates = {Fraction(-p[1], p[0]): order for p, order in below.items()}
+    base = lcm(*(p[0] for p in below))
+    # Long division of top by bottom leaves this many terms outside the tail.
+    start = sum((len(p) - 1) * power for p, power in factors.items())
+
+    # The chance of 0 is the function at z = 0, divided by its value at z = 1.
+    top_at_0, top_at_1 = _at_0_and_1(above)
+    bottom_at_0, bottom_at_1 = _at_0_and_1(below)
+    common = gcd(top_at_1 * bottom_at_0, bottom_at_1)
+    first, scale = top_at_0 * bottom_at_1 // common, top_at_1 * bottom_at_0 // common
+    left = _what_is_left(expand(factors, first, base), scale, base)
+    return Series(left, scale, base, rates, max(0, start))
+
+
+def _at_0_and_1(factors: Factors) -> tuple[int, int]:
+    at_0 = at_1 = 1
+    for polynomial, power in factors.items():
+        at_0 *= polynomial[0] ** power
+        at_1 *= sum(polynomial) ** power
+    return at_0, at_1
+
+
+def _what_is_left(exactly: Callable[[int], int], scale: int, base: int) -> Callable[[int], int]:
+    """The numerators of 1 less the running total of the chances."""
     left = [scale - exactly(0)]
 
     def numerator(x: int) -> int:
@@ -140,4 +167,4 @@ def more_than(factors: Factors) -> Series:
             left[place : place + 1] = [left[place - 1] * base - exactly(place)]
         return left[x]
 
-    return Series(numerator, scale, base, rates, max(0, start - 1))
+    return numerator

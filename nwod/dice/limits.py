@@ -1,0 +1,28 @@
+"""What a roll may cost."""
+
+from nwod.dice.law import Law
+from nwod.exact import cost
+
+MAX_NESTING = 8
+MAX_EXPANDED_TERMS = 1_000
+# Up to this x, the cost is checked once, when an action is made.
+NEAR = 200
+
+
+def afford_reaching(law: Law, x: int) -> None:
+    length = law.more_than.digits(x)
+    fix = "ask about a smaller x, or use fewer actions inside one another"
+    cost.afford("the chance at this x", length, cost.MAX_NUMBER_DIGITS, fix)
+    cost.afford("reaching this x", x * length, cost.MAX_TABLE_DIGITS, fix)
+
+
+def nesting_around(*laws: Law) -> int:
+    """How deep an action on these rolls is. Each level can double the length of the numbers."""
+    nesting = 1 + max((law.nesting for law in laws), default=0)
+    if nesting > MAX_NESTING:
+        raise ValueError(
+            f"at most {MAX_NESTING} actions can stand inside one another: remove a level"
+        )
+    longest = max((law.more_than.digits(NEAR) for law in laws), default=0)
+    cost.afford("this action", 2 * longest, cost.MAX_NUMBER_DIGITS)
+    return nesting
