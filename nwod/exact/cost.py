@@ -3,7 +3,9 @@
 # The length of one number, of a table of them, and of all the terms of an infinite sum.
 MAX_NUMBER_DIGITS = 1_000_000
 MAX_TABLE_DIGITS = 500_000_000
-MAX_SUM_DIGITS = 100_000_000
+MAX_SUM_DIGITS = 500_000_000
+# A product of two series has a rate for each pair of theirs.
+MAX_RATE_PAIRS = 100_000
 
 SIMPLIFY = "use fewer dice, or fewer actions inside one another"
 

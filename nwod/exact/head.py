@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import NamedTuple
 
+from nwod.exact.integers import big, fraction
 from nwod.exact.polynomial import expand, quotient_coefficient
 
 
@@ -36,7 +37,7 @@ class Head(NamedTuple):
     def total(self) -> Fraction:
         """The sum of the terms."""
         last = len(self.whole) - 1
-        return self.weight * Fraction(self._running_totals(self.base)[last], self.base**last)
+        return self.weight * fraction(self._running_totals(self.base)[last], self.base**last)
 
     def total_over(self, bottom: Sequence[Fraction]) -> Fraction:
         """The sum of as many terms of this series divided by another."""
@@ -58,6 +59,6 @@ def power(terms: Sequence[Fraction], exponent: int) -> Head:
     if zeros >= count:
         return Head(Fraction(0), [0] * count, 1)
     rest = Head.of([term / terms[lowest] for term in terms[lowest : lowest + count - zeros]])
-    raised = expand({tuple(rest.whole): exponent}, rest.base**zeros)
+    raised = expand({tuple(rest.whole): exponent}, big(rest.base) ** zeros)
     whole = [0] * zeros + [raised(x) for x in range(count - zeros)]
     return Head(terms[lowest] ** exponent, whole, rest.base)

@@ -4,13 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import zip_longest
 from math import gcd
-from operator import mul
+
+import gmpy2
+
+from nwod.exact.integers import big, fraction
 
 Polynomial = tuple[int, ...]
 # Polynomial -> exponent. As a generating function it is scaled so that the chances sum to 1.
 Factors = dict[Polynomial, int]
 # The variable itself. As a factor, it moves every result along by its exponent.
 Z = (0, 1)
+
+_WORTH_PACKING = 16
+_WORTH_GMP_BITS = 500
 
 
 def add(a: Sequence[int], b: Sequence[int], times: int = 1) -> list[int]:
@@ -19,6 +25,8 @@ def add(a: Sequence[int], b: Sequence[int], times: int = 1) -> list[int]:
 
 
 def multiply(a: Sequence[int], b: Sequence[int]) -> list[int]:
+    if min(len(a), len(b)) >= _WORTH_PACKING:
+        return _multiply_packed(a, b)
     product = [0] * (len(a) + len(b) - 1)
     for i, p in enumerate(a):
         for j, q in enumerate(b, i):
@@ -26,16 +34,45 @@ def multiply(a: Sequence[int], b: Sequence[int]) -> list[int]:
     return product
 
 
+def _multiply_packed(a: Sequence[int], b: Sequence[int]) -> list[int]:
+    """Kronecker's method: with z a high enough power of 2, one long product holds every term."""
+    bits = 2 + sum(n.bit_length() for n in (max(map(abs, a)), max(map(abs, b)), len(a)))
+    # Adding half a slot to every coefficient keeps a negative one from borrowing from the next.
+    half, length = big(1) << bits - 1, len(a) + len(b) - 1
+
+    def packed(terms: Sequence[int]) -> int:
+        raised: int = gmpy2.pack([c + half for c in terms], bits)
+        return raised - big(gmpy2.pack([half] * len(terms), bits))
+
+    slots = gmpy2.unpack(packed(a) * packed(b) + gmpy2.pack([half] * length, bits), bits)
+    return [c - half for c in slots]
+
+
+def multiply_out(factors: Factors) -> list[int]:
+    """The whole product, for positive exponents. Halving keeps the two sides equally long."""
+    if len(factors) > 1:
+        powers, middle = list(factors.items()), len(factors) // 2
+        return multiply(multiply_out(dict(powers[:middle])), multiply_out(dict(powers[middle:])))
+    for polynomial, exponent in factors.items():
+        coefficient = expand(factors, big(polynomial[0]) ** exponent)
+        return [coefficient(x) for x in range((len(polynomial) - 1) * exponent + 1)]
+    return [1]
+
+
 def collect(powers: Iterable[tuple[Sequence[int], int]]) -> Factors:
-    """Merge the factors that differ only by a constant, and drop the constants."""
+    """Merge the factors that differ only by a constant, drop constants, and take out `Z`."""
     factors: Factors = {}
     for coefficients, exponent in powers:
-        length = len(coefficients)
-        while not coefficients[length - 1]:
-            length -= 1
-        if length > 1:
+        low, high = 0, len(coefficients) - 1
+        while not coefficients[high]:
+            high -= 1
+        while not coefficients[low]:
+            low += 1
+        if low:
+            factors[Z] = factors.get(Z, 0) + low * exponent
+        if high > low:
             common = gcd(*coefficients)
-            key = tuple([c // common for c in coefficients[:length]])
+            key = tuple([int(c // common) for c in coefficients[low : high + 1]])
             factors[key] = factors.get(key, 0) + exponent
     return {key: exponent for key, exponent in factors.items() if exponent}
 
@@ -57,7 +94,7 @@ def substitute(factors: Factors, top: Sequence[int], bottom: Sequence[int]) -> F
     """The product with top / bottom in place of its variable."""
     powers: list[tuple[Sequence[int], int]] = []
     for polynomial, exponent in factors.items():
-        value, cleared = [polynomial[-1]], [1]
+        value, cleared = [big(polynomial[-1])], [big(1)]
         for coefficient in polynomial[-2::-1]:
             cleared = multiply(cleared, bottom)
             value = add(multiply(value, top), cleared, coefficient)
@@ -78,6 +115,8 @@ def expand(factors: Factors, first: int, base: int = 1) -> Callable[[int], int]:
         slope = [power * c for power, c in enumerate(polynomial)][1:]
         r = add(multiply(r, polynomial), multiply(slope, q), exponent)
         q = multiply(q, polynomial)
+    if first.bit_length() + sum(map(abs, q)).bit_length() > _WORTH_GMP_BITS:
+        first, base = big(first), big(base)
     steps = [
         (back, base ** (back + 1) * r[back], base ** (back + 1) * q[back + 1])
         for back in range(len(q) - 1)
@@ -104,12 +143,9 @@ def quotient_coefficient(top: Sequence[int], bottom: Sequence[int], x: int) -> F
     Bostan and Mori's method: multiplying both by bottom(-z) makes the bottom even, which halves
     the problem. Long division would carry x numbers, each as long as the answer.
     """
-
-    def every_other(a: Sequence[int], b: Sequence[int], start: int) -> list[int]:
-        return [sum(map(mul, a, b[power::-1])) for power in range(start, x + 1, 2)]
-
     while x:
-        mirror = [-c if power % 2 else c for power, c in enumerate(bottom)]
-        top, bottom = every_other(top, mirror, x % 2), every_other(bottom, mirror, 0)
+        mirror = [big(-c if power % 2 else c) for power, c in enumerate(bottom)]
+        top = multiply(top, mirror)[x % 2 : x + 1 : 2]
+        bottom = multiply(bottom, mirror)[: x + 1 : 2]
         x //= 2
-    return Fraction(top[0], bottom[0])
+    return fraction(top[0], bottom[0])

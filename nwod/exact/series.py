@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from math import gcd, lcm, prod
+from functools import cache
+from itertools import accumulate
+from math import gcd, lcm
 from typing import NamedTuple
 
 from nwod.exact import cost
 from nwod.exact.cost import digits
-from nwod.exact.polynomial import Factors, collect, expand, multiply
+from nwod.exact.integers import big, fraction
+from nwod.exact.polynomial import Factors, Z, collect, expand, multiply, multiply_out
 
 # Rate r -> order k: the tail has a part that is r**x times a polynomial in x of degree below k.
 Rates = dict[Fraction, int]
@@ -39,7 +42,7 @@ class Series(NamedTuple):
         return self.scale * power
 
     def term(self, x: int) -> Fraction:
-        return Fraction(self.numerator(x), self.denominator(x))
+        return fraction(self.numerator(x), self.denominator(x))
 
     def digits(self, x: int) -> int:
         """About how long term x's denominator is."""
@@ -52,8 +55,11 @@ class Series(NamedTuple):
 
     def times(self, other: Series) -> Series:
         """The product, term by term."""
+        pairs = len(self.rates) * len(other.rates)
+        fix = "use fewer kinds of dice, or fewer actions inside one another"
+        cost.afford("this action", pairs, cost.MAX_RATE_PAIRS, fix, "pairs of tails")
         return Series(
-            lambda x: self.numerator(x) * other.numerator(x),
+            cache(lambda x: big(self.numerator(x)) * other.numerator(x)),
             self.scale * other.scale,
             self.base * other.base,
             _merged(
@@ -86,32 +92,55 @@ class Series(NamedTuple):
 
     def leading(self, count: int) -> list[int]:
         """The first `count` terms' numerators, over one denominator."""
-        return [self.numerator(x) * self.base ** (count - 1 - x) for x in range(count)]
+        return [self.numerator(x) * big(self.base) ** (count - 1 - x) for x in range(count)]
 
     def generating_function(self) -> Factors:
         """Multiplying the tail's rates away leaves a polynomial, which is the top."""
-        top = self.leading(self.length)
-        bottoms = [((rate.denominator, -rate.numerator), k) for rate, k in self.rates.items()]
-        for bottom, order in bottoms:
-            for _ in range(order):
-                top = multiply(bottom, top)[: self.length]
-        return collect([(top, 1), *((bottom, -order) for bottom, order in bottoms)])
+        bottom = self._bottom()
+        top = multiply(multiply_out(bottom), self.leading(self.length))[: self.length]
+        return collect([(top, 1), *((factor, -order) for factor, order in bottom.items())])
+
+    def _bottom(self) -> Factors:
+        return {(rate.denominator, -rate.numerator): order for rate, order in self.rates.items()}
 
     def total(self) -> Fraction:
-        """The sum of all the terms.
+        """The sum of all the terms."""
+        weights, divisor = self.weights()
+        top = _over_one_base((self.numerator(x) * w for x, w in enumerate(weights)), self.base)
+        return fraction(top, divisor)
 
-        As a power series, this times the product of (1 - r z)**k is a polynomial of `length`
-        terms. At z = 1 that makes the infinite sum a finite one.
+    def against(self, other: Series) -> Series:
+        """Term x is the sum, over every y, of term x + y times the other's term y."""
+        product = self.times(other)
+        weights, divisor = product.weights()
+        weights = [other.numerator(y) * weight for y, weight in enumerate(weights)]
+
+        @cache
+        def numerator(x: int) -> int:
+            terms = (self.numerator(x + y) * weight for y, weight in enumerate(weights))
+            return _over_one_base(terms, product.base)
+
+        return self._replace(numerator=numerator, scale=divisor)
+
+    def weights(self) -> tuple[list[int], int]:
+        """Weights for the first `length` terms, and a divisor, that give the sum of all of them.
+
+        As a power series, this times its bottom is a polynomial of `length` terms. At z = 1
+        that makes the infinite sum a finite one.
         """
-        length = self.length
+        length = max(1, self.length)
         cost.afford("this infinite sum", length * self.digits(length), cost.MAX_SUM_DIGITS)
-        if not length:
-            return Fraction(0)
-        annihilator = {(1, -int(rate * self.base)): order for rate, order in self.rates.items()}
-        weight = expand(annihilator | {(1, -self.base): -1}, 1)
-        top = sum(self.numerator(x) * weight(length - 1 - x) for x in range(length))
-        at_one = prod((1 - rate) ** order for rate, order in self.rates.items())
-        return Fraction(top, self.denominator(length - 1)) / at_one
+        running = list(accumulate(multiply_out(self._bottom())))
+        weights = [running[min(length - 1 - x, len(running) - 1)] for x in range(length)]
+        return weights, running[-1] * self.scale * big(self.base) ** (length - 1)
+
+
+def _over_one_base(numerators: Iterable[int], base: int) -> int:
+    """The sum of numerators[x] / base**x, times the last power of the base."""
+    total = big(0)
+    for numerator in numerators:
+        total = total * base + numerator
+    return total
 
 
 def weighted_sum(parts: Sequence[tuple[Fraction | int, Series]]) -> Series:
@@ -122,7 +151,7 @@ def weighted_sum(parts: Sequence[tuple[Fraction | int, Series]]) -> Series:
         for weight, part in parts
     ]
     return Series(
-        lambda x: sum(part.numerator(x) * (weight * grow**x) for part, weight, grow in rescaled),
+        cache(lambda x: sum(p.numerator(x) * (w * big(grow) ** x) for p, w, grow in rescaled)),
         scale,
         base,
         _merged(item for _, part in parts for item in part.rates.items()),
@@ -132,8 +161,13 @@ def weighted_sum(parts: Sequence[tuple[Fraction | int, Series]]) -> Series:
 
 def more_than(factors: Factors) -> Series:
     """The chance of more than x, given a generating function with linear factors below the line."""
+    if Z in factors:
+        moved = more_than({p: power for p, power in factors.items() if p != Z}).shifted(factors[Z])
+        return moved.starting_with(Fraction(1), max(0, factors[Z]))
     above = {polynomial: power for polynomial, power in factors.items() if power > 0}
     below = {polynomial: -power for polynomial, power in factors.items() if power < 0}
+    if any(len(polynomial) > 2 for polynomial in below):
+        raise ValueError("a tail is geometric only if every factor below the line is linear")
     # A factor d - n z below the line makes a tail that shrinks at the rate n / d, and each
     # further x costs one more d in the denominator.
     rates = {Fraction(-p[1], p[0]): order for p, order in below.items()}
