@@ -88,17 +88,18 @@ def test_chapters_link_to_their_neighbours_and_the_front_page_to_all():
         assert links(cells(path, "markdown")[-1:]) == neighbours
 
 
-def test_a_figures_text_form_follows_its_numbers(shown):
+def test_a_figures_text_form_follows_its_numbers_colours_and_labels(shown):
     before = dict(matplotlib.rcParams)
-    for height in (0.5, 0.5, 0.501):
+    usual = {"heights": [0.5], "color": "red", "label": "Win"}
+    for change in ({}, {}, {"heights": [0.501]}, {"color": "blue"}, {"label": "Lose"}):
 
-        def view(ax, height=height):
-            bars(ax, [0], [height])
+        def view(ax, change=change):
+            bars(ax, [0], **usual | change)
             return "The same words"
 
         explore(view, "Caption", CHART)
-    first, again, other = (output["text/plain"] for output in shown[::2])
-    assert first == again != other and shown[0]["image/png"]
+    first, again, *others = (output["text/plain"] for output in shown[::2])
+    assert first == again and len({first, *others}) == 4 and shown[0]["image/png"]
     assert dict(matplotlib.rcParams) == before
 
 

@@ -18,6 +18,7 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_hex, to_rgba_array
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, NullLocator, PercentFormatter
 
@@ -188,13 +189,22 @@ class Canvas:
         return base64.b64encode(out.getvalue()).decode()
 
     def fingerprint(self) -> str:
-        """A digest of the numbers drawn, which no font or matplotlib release can change."""
+        """A digest of the numbers, labels and colours, which no font can change."""
         digest = hashlib.sha256()
         for mark in self._marks():
+            digest.update(repr(_looks(mark)).encode())
             for values in _numbers(mark):
                 flat = np.ravel(np.asarray(values, dtype=float))
                 digest.update(" ".join(float(value).hex()[:11] for value in flat).encode())
         return digest.hexdigest()[:12]
+
+
+def _looks(mark: Any) -> tuple[str, list[str]]:
+    getters = [name for name in ("get_facecolor", "get_color") if hasattr(mark, name)]
+    colours: Any = to_rgba_array(getattr(mark, getters[0])()) if getters else []
+    # matplotlib numbers the labels that it makes up, and starts them with an underscore.
+    label = str(mark.get_label())
+    return "" if label.startswith("_") else label, [to_hex(colour) for colour in colours]
 
 
 def _numbers(mark: Any) -> list[Any]:
