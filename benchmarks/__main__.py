@@ -37,6 +37,9 @@ def main():
     numerics.against_peers()
     print()
     numerics.as_questions_grow()
+    print()
+    with TemporaryDirectory() as release:
+        numerics.against_the_release(release)
     print("\n| Measure | Result | Target |\n|---|---|---|")
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
         build_site(Path(scratch) / "site")

@@ -1,10 +1,14 @@
 """The exact numerics: against their peers, and as the question grows."""
 
+import multiprocessing
+import resource
 import statistics
+import subprocess
+import sys
 import time
-import tracemalloc
 import warnings
 from fractions import Fraction
+from typing import NamedTuple
 
 import dyce
 import icepool
@@ -12,6 +16,7 @@ import icepool
 import nwod
 from nwod import best_of_two, pool
 from nwod.exact.cost import digits
+from tests.browsing import ROOT
 
 DEPTH = 9
 
@@ -55,34 +60,84 @@ def against_peers():
         print(f"| {n} | {times} | {min(peers) / ours:.0f}x | {target}x |")
 
 
-# Each takes the dice, the helpers and the goal.
+OLD_RULES = nwod.Die([-1, 0, 0, 0, 0, 1, 1, 1, 1, 1], explode=[10], botch="below zero")
+
+
+def duel(n, health, edition):
+    sides = nwod.Fighter(n, health, 3, 2, 1), nwod.Fighter(n, health, 2, 1, 2, again=9)
+    return nwod.fight(*sides, edition=edition)
+
+
+class Size(NamedTuple):
+    n: int
+    helpers: int
+    goal: int
+    health: int
+
+
 ACTIONS = {
-    "pool": lambda n, h, goal: pool(n).at_least(goal),
-    "pool, rote and 1s subtract: mean": lambda n, h, goal: pool(
-        n, rote=True, ones_subtract=True
-    ).mean(),
-    "best_of_two: mean": lambda n, h, goal: best_of_two(pool(n)).mean(),
-    "worst_of_two: mean": lambda n, h, goal: nwod.worst_of_two(pool(n)).mean(),
-    "damage: mean": lambda n, h, goal: nwod.damage(pool(n), 2, 1).mean(),
-    "contest": lambda n, h, goal: nwod.contest(pool(n), pool(n, again=9)).win,
-    "teamwork": lambda n, h, goal: nwod.teamwork(n, [pool(n) for _ in range(h)]).at_least(goal),
-    "extended": lambda n, h, goal: nwod.extended(pool(n), goal, n),
-    "extended, stop_on_failure": lambda n, h, goal: nwod.extended(pool(n), goal, n, True),
-    "expected_rolls": lambda n, h, goal: nwod.expected_rolls(pool(n), goal),
+    "pool": lambda s: pool(s.n).at_least(s.goal),
+    "pool, rote and 1s subtract: mean": lambda s: pool(s.n, rote=True, ones_subtract=True).mean(),
+    "Die with botches, rote: mean": lambda s: OLD_RULES.pool(s.n, rote=True).mean(),
+    "a + b + 2": lambda s: (pool(s.n) + OLD_RULES.pool(s.n) + 2).at_least(s.goal),
+    "best_of_two: mean": lambda s: best_of_two(pool(s.n)).mean(),
+    "best_of three: mean": lambda s: nwod.best_of(*(pool(s.n - k) for k in range(3))).mean(),
+    "worst_of three: mean": lambda s: nwod.worst_of(*(pool(s.n - k) for k in range(3))).mean(),
+    "margin: mean": lambda s: nwod.margin(pool(s.n), pool(s.n, again=9)).mean(),
+    "damage, minimum 0: mean": lambda s: nwod.damage(pool(s.n), 1, 3, minimum=0).mean(),
+    "contest": lambda s: nwod.contest(pool(s.n), pool(s.n, again=9)).win,
+    "teamwork": lambda s: nwod.teamwork(s.n, [pool(s.n)] * s.helpers).at_least(s.goal),
+    "extended": lambda s: nwod.extended(pool(s.n), s.goal, s.n),
+    "extended, stop_on_failure": lambda s: nwod.extended(pool(s.n), s.goal, s.n, True),
+    "expected_rolls": lambda s: nwod.expected_rolls(pool(s.n), s.goal),
+    "fight, edition 1: win": lambda s: duel(s.n, s.health, 1).win,
+    "fight, edition 2: win": lambda s: duel(s.n, s.health, 2).win,
+    "fight: over_by(10)": lambda s: duel(s.n, s.health, 2).over_by(10),
 }
+
+
+def measured(name, size):
+    """In a process of its own, since only the system sees the memory that GMP takes."""
+
+    def peak():
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+
+    ACTIONS[name](Size(3, 1, 1, 1))
+    before, started = peak(), time.perf_counter()
+    answer = ACTIONS[name](size)
+    taken, length = time.perf_counter() - started, digits(answer.denominator)
+    return f"{1000 * taken:,.1f} ms, {peak() - before:.0f} MB, {length:,} digits"
 
 
 def as_questions_grow():
     print("| Action | Table size | Ten times that |\n|---|---|---|")
-    for name, action in ACTIONS.items():
-        cells = []
-        for size in [(30, 4, 50), (300, 40, 500)]:
-            taken = seconds(action, *size)
-            # Tracing slows the work, so memory has a run of its own.
-            tracemalloc.start()
-            answer = action(*size)
-            peak = tracemalloc.get_traced_memory()[1]
-            tracemalloc.stop()
-            length = digits(answer.denominator)
-            cells.append(f"{1000 * taken:,.1f} ms, {peak / 1e6:.2f} MB, {length:,} digits")
-        print(f"| {name} | {' | '.join(cells)} |")
+    with multiprocessing.get_context("forkserver").Pool(1, maxtasksperchild=1) as fresh:
+        for name in ACTIONS:
+            sizes = [Size(30, 4, 50, 10), Size(300, 40, 500, 30)]
+            print(f"| {name} | {' | '.join(fresh.apply(measured, (name, s)) for s in sizes)} |")
+
+
+RELEASE = "9b1fa2d"
+NESTED = """
+H = [pool(5, again=again) for again in (10, 9, 8)]
+answer = contest(best_of_two(teamwork(5, H)), best_of_two(teamwork(5, H, again=9))).win"""
+POOL = "roll = pool({0}); answer = [roll.pmf(x) for x in range({0} + 11)][-1]"
+TIMED = """from nwod import *
+import sys, timeit
+work = compile(sys.argv[1], "", "exec")
+print(min(timeit.repeat(lambda: exec(work, globals()), number=1, repeat=int(sys.argv[2]))))
+print(hash(answer))"""
+
+
+def against_the_release(folder):
+    archive = subprocess.check_output(["git", "archive", RELEASE, "nwod"], cwd=ROOT)
+    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+    print("| Task | Now | Version 0.1 | Ratio |\n|---|---|---|---|")
+    tasks = [(f"A pool of {n}", POOL.format(n), 2000) for n in (10, 30, 100)]
+    for name, work, repeat in [*tasks, ("The nested contest", NESTED, 1)]:
+        command = [sys.executable, "-c", TIMED, work, str(repeat)]
+        runs = (subprocess.check_output(command, cwd=where).split() for where in (ROOT, folder))
+        (now, answer), (then, same) = runs
+        assert answer == same
+        now, then = 1000 * float(now), 1000 * float(then)
+        print(f"| {name} | {now:,.3f} ms | {then:,.3f} ms | {then / now:.2f}x |")

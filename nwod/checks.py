@@ -2,17 +2,24 @@
 
 import operator
 import reprlib
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
 
 MAX_DICE = 1_000
 MAX_SUCCESSES = 10_000
 MAX_SUCCESSES_CLOSED_FORM = 1_000_000
-MAX_HELPERS = 100
+MAX_FACES = 100
+MAX_SCORE = 5
+# The rolls that one action takes: helpers, the parts of a sum, or rolls to choose from.
+MAX_TOGETHER = 100
 MAX_GOAL = 1_000
 MAX_ROLLS = 1_000
 
 NEVER_AGAIN = 11
+BOTCHES = ("no hits", "below zero")
+
+T = TypeVar("T")
 
 
 def shown(value: object) -> str:
@@ -44,6 +51,31 @@ def _must_be_whole(name: str, value: object, low: int | None, high: int | None) 
     else:
         allowed = f" of at most {high:,}" if low is None else f" from {low:,} to {high:,}"
     return f"{name} must be a whole number{allowed}, not {shown(value)}"
+
+
+def amounts(**values: Any) -> list[int]:
+    """Dice, weapons, armor and the like, each from 0 to the limit on dice."""
+    return [whole(name, value, 0, MAX_DICE) for name, value in values.items()]
+
+
+def listed(name: str, values: Iterable[T], most: int, example: str, unit: str) -> list[T]:
+    """`values` as a list, without reading an endless one to its end."""
+    if type(values) is not list and (
+        isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable)
+    ):
+        raise TypeError(f"{name} must be a list of {example}, not {shown(values)}")
+    items = list(islice(values, most + 1))
+    if len(items) > most:
+        raise ValueError(f"{name} must hold at most {most} {unit}")
+    return items
+
+
+def several(action: str, rolls: Sequence[T]) -> Sequence[T]:
+    if len(rolls) == 1 and isinstance(rolls[0], Iterable):
+        raise TypeError(f"{action} takes its rolls one by one: for a list, write {action}(*rolls)")
+    if not 1 <= len(rolls) <= MAX_TOGETHER:
+        raise ValueError(f"{action} takes from 1 to {MAX_TOGETHER} rolls, not {len(rolls):,}")
+    return rolls
 
 
 def flag(name: str, value: Any) -> bool:
@@ -82,3 +114,31 @@ def rules(again: Any, rote: Any, target: Any, ones_subtract: Any, edition: Any) 
         flag("ones_subtract", ones_subtract),
         whole("edition", edition, 1, 2),
     )
+
+
+class Faces(NamedTuple):
+    scores: tuple[int, ...]
+    explode: tuple[int, ...]
+    botch: str | None
+
+
+def faces(scores: Iterable[Any], explode: Iterable[Any], botch: Any) -> Faces:
+    if isinstance(scores, Set):
+        raise TypeError("scores must be a list, since a set has no order and no repeats")
+    scores = listed("scores", scores, MAX_FACES, "one score a face, such as [0, 0, 1]", "faces")
+    scores = tuple([whole("each of scores", score, -MAX_SCORE, MAX_SCORE) for score in scores])
+    if len(scores) < 2:
+        raise ValueError(f"scores must hold at least 2 faces, not {len(scores)}")
+    if max(scores) < 1:
+        raise ValueError("this die can never succeed: give at least one face a score above 0")
+    explode = listed("explode", explode, MAX_FACES, "faces, such as [10]", "faces")
+    explode = tuple(sorted({whole("each of explode", face, 1, len(scores)) for face in explode}))
+    for face in explode:
+        if scores[face - 1] != 1:
+            raise ValueError(
+                f"face {face} explodes, so it must score exactly 1, not {scores[face - 1]}: "
+                "change its score, or take it out of explode"
+            )
+    if len(explode) == len(scores):
+        raise ValueError("this die would never stop: take at least one face out of explode")
+    return Faces(scores, explode, None if botch is None else one_of("botch", botch, BOTCHES))

@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nwod import checks
+from nwod.text import code
 from nwod.text.numbers import percent_number
 from nwod.text.rows import csv_table, html_table, markdown_table
 
@@ -23,7 +25,8 @@ class RollTable:
     """Attributes from `low` to `high` against each other, on a die with `die` faces.
 
     `rounding` is "floor", "nearest" (half up) or "ceil". Rows are the protagonist, lowest at the
-    top; columns are the antagonist, lowest at the left.
+    top; columns are the antagonist, lowest at the left. `band` is the number of faces at each
+    end of the die that are fumbles and criticals.
 
     >>> table = RollTable(20, 1, 6)
     >>> table.needed(6, 1), table.chance(3, 3)
@@ -34,6 +37,8 @@ class RollTable:
     low: int
     high: int
     rounding: str = "floor"
+    # A pickle from before `band` finds this default on the class.
+    band: int = 1
 
     def __post_init__(self) -> None:
         for name, least in (("die", 4), ("low", -MAX_VALUE), ("high", -MAX_VALUE)):
@@ -42,17 +47,24 @@ class RollTable:
         if self.low >= self.high:
             raise ValueError(f"low must be less than high, not {self.low} and {self.high}")
         checks.one_of("rounding", self.rounding, ROUNDINGS)
+        object.__setattr__(self, "band", checks.whole("band", self.band, 1, MAX_VALUE))
+        if self.die < 2 * self.band + 2:
+            raise ValueError(
+                f"a band of {self.band:,} leaves too few faces on a d{self.die}: use a band of at "
+                f"most {self.die // 2 - 1:,}, or a die of at least {2 * self.band + 2:,}"
+            )
 
     @property
     def step(self) -> Fraction:
         """The faces that one point of attribute is worth, before rounding."""
-        return Fraction(self.die - 3, 2 * (self.high - self.low))
+        line = _line(self)
+        return Fraction(line.slope, line.divisor)
 
     def needed(self, protagonist: int, antagonist: int) -> int:
         """The lowest face that succeeds."""
         protagonist = checks.whole("protagonist", protagonist, self.low, self.high)
         antagonist = checks.whole("antagonist", antagonist, self.low, self.high)
-        return _needed(self, antagonist - protagonist)
+        return _line(self).at(antagonist - protagonist)
 
     def chance(self, protagonist: int, antagonist: int) -> Fraction:
         """The chance that the protagonist succeeds."""
@@ -80,6 +92,15 @@ class RollTable:
         """The table as Markdown text, with the same options as `to_csv`."""
         return markdown_table(self._rows(show, names))
 
+    def to_code(self, language: str) -> str:
+        """One function, `roll_needed(protagonist, antagonist)`, in "c", "python" or "lua".
+
+        It uses whole numbers only, and clamps attributes to the table's range.
+        """
+        checks.one_of("language", language, tuple(code.TEMPLATES))
+        line = _line(self)._asdict()
+        return code.source(language, die=self.die, low=self.low, high=self.high, **line)
+
     def _rows(self, show: str = "needed", names: Iterable[str] | None = None) -> list[list[str]]:
         checks.one_of("show", show, ("needed", "chance"))
         grid, headings = self.grid().tolist(), labels(self, names)
@@ -93,18 +114,26 @@ class RollTable:
         return html_table(self._rows(), f"The roll needed on a d{self.die}")
 
 
-def _needed(table: RollTable, lead: int) -> int:
-    # die/2 + lead * step + 1, over the denominator 2 * span.
+class _Line(NamedTuple):
+    offset: int
+    slope: int
+    divisor: int
+
+    def at(self, lead: int) -> int:
+        return (self.offset + lead * self.slope) // self.divisor
+
+
+def _line(table: RollTable) -> _Line:
+    """die/2 + 1 + lead * step in whole numbers, nudged so that rounding down does the rounding."""
     span = table.high - table.low
-    top = (table.die + 2) * span + lead * (table.die - 3)
     nudge = {"floor": 0, "nearest": span, "ceil": 2 * span - 1}[table.rounding]
-    return (top + nudge) // (2 * span)
+    return _Line((table.die + 2) * span + nudge, table.die - 1 - 2 * table.band, 2 * span)
 
 
 def diagonals(table: RollTable) -> list[int]:
     """The needed roll on each diagonal, from the bottom-left corner to the top-right."""
-    span = table.high - table.low
-    return [_needed(table, lead) for lead in range(-span, span + 1)]
+    span, line = table.high - table.low, _line(table)
+    return [line.at(lead) for lead in range(-span, span + 1)]
 
 
 def chance_of(die: int, needed: int | Fraction) -> Fraction:

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -11,10 +12,19 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def missing(message):
+    """A missing tool skips a test at home, and fails it in CI."""
+    (pytest.fail if os.environ.get("NWOD_REQUIRE_TOOLS") else pytest.skip)(message)
+
+
+def program(name):
+    return shutil.which(name) or missing(f"{name} is not installed")
+
+
 @pytest.fixture(scope="module")
 def browser():
     if not chromium_path():
-        (pytest.fail if os.environ.get("NWOD_REQUIRE_BROWSER") else pytest.skip)(NO_BROWSER)
+        missing(NO_BROWSER)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium_path())
 

@@ -2,6 +2,8 @@
 
 from hypothesis import strategies as st
 
+from nwod import Fighter
+
 
 @st.composite
 def rules(draw, ones=True):
@@ -15,26 +17,59 @@ def rules(draw, ones=True):
     return chosen | {"ones_subtract": draw(st.booleans())} if ones else chosen
 
 
+@st.composite
+def dice(draw):
+    """The arguments of a Die. At most a third of its faces explode, so that tails are short."""
+    score = st.sampled_from([0, 0, 1, 1, 1, -1, 2, -2, 3])
+    scores = draw(st.lists(score, min_size=2, max_size=8).filter(lambda s: max(s) > 0))
+    ones = [face for face, score in enumerate(scores, 1) if score == 1]
+    explode = ones[: draw(st.integers(0, len(scores) // 3))]
+    return scores, explode, draw(st.sampled_from([None, "no hits", "below zero"]))
+
+
 def _actions(inner):
     small = st.integers(0, 3)
     return st.one_of(
         st.tuples(st.sampled_from(["best_of_two", "worst_of_two"]), inner),
-        st.tuples(st.just("damage"), inner, small, small),
+        st.tuples(st.sampled_from(["best_of", "worst_of", "margin", "+"]), inner, inner),
+        st.tuples(st.just("+"), inner, small),
+        st.tuples(st.just("damage"), inner, small, small, st.integers(0, 2)),
         st.tuples(
             st.just("teamwork"), st.integers(-2, 5), st.lists(inner, max_size=2), rules(ones=False)
         ),
     )
 
 
-pools = st.tuples(st.just("pool"), st.integers(-1, 4), rules())
+standard_pools = st.tuples(st.just("pool"), st.integers(-1, 4), rules())
+pools = st.one_of(
+    standard_pools, st.tuples(st.just("die"), dice(), st.integers(1, 3), st.booleans())
+)
 recipes = st.one_of(pools, _actions(pools), _actions(st.one_of(pools, _actions(pools))))
+fighters = st.builds(
+    Fighter,
+    dice=st.integers(0, 7),
+    health=st.integers(1, 5),
+    defense=st.integers(0, 3),
+    weapon=st.integers(0, 3),
+    armor=st.integers(0, 3),
+    again=st.sampled_from([10, 9, 8, None]),
+    rote=st.booleans(),
+)
 
 
 def build(module, recipe):
-    name, *arguments = recipe
-    if name == "pool":
-        return module.pool(arguments[0], **arguments[1])
-    if name == "teamwork":
-        n, helpers, keywords = arguments
-        return module.teamwork(n, [build(module, helper) for helper in helpers], **keywords)
-    return getattr(module, name)(build(module, arguments[0]), *arguments[1:])
+    if isinstance(recipe, int):
+        return recipe
+    match recipe:
+        case "pool", n, keywords:
+            return module.pool(n, **keywords)
+        case "die", faces, n, rote:
+            return module.Die(*faces).pool(n, rote=rote)
+        case "teamwork", n, helpers, keywords:
+            return module.teamwork(n, [build(module, helper) for helper in helpers], **keywords)
+        case "damage", roll, weapon, armor, minimum:
+            return module.damage(build(module, roll), weapon, armor, minimum=minimum)
+        case "+", a, b:
+            return build(module, a) + build(module, b)
+        case name, *rolls:
+            return getattr(module, name)(*(build(module, roll) for roll in rolls))

@@ -6,7 +6,7 @@ from hypothesis import given
 from strategies import build, recipes
 
 import nwod
-from nwod import best_of_two, contest, pool
+from nwod import Die, best_of_two, contest, damage, pool, teamwork
 
 
 def rows(roll):
@@ -51,6 +51,22 @@ def test_display_of_a_huge_pool_is_short_and_whole():
     shown = rows(pool(1000))
     assert len(shown) <= 45
     assert sum(float(row[1].strip("<%")) for row in shown) == pytest.approx(100, abs=0.2)
+
+
+def test_display_leaves_out_results_that_cannot_happen():
+    assert [row[0] for row in rows(damage(pool(5), 100))][:3] == ["0", "101", "102"]
+    assert [row[0] for row in rows(Die([0, 2]).pool(2) + 3)] == ["3", "5", "7"]
+
+
+def test_deep_and_mixed_rolls_are_within_the_limits():
+    team = [pool(5, again=again) for again in (10, 9, 8)]
+    sides = [best_of_two(teamwork(5, team, again=again)) for again in (10, 9)]
+    assert repr(contest(*sides)) == "<Contest. Win 34.78%, tie 14.23%, lose 50.99%>"
+    roll = pool(1)
+    for _ in range(8):
+        roll = best_of_two(roll)
+    partial = sum(1 - (1 - F(3, 10**x)) ** 256 for x in range(1, 20))
+    assert 0 < roll.mean() - partial < F(1, 10**15)
 
 
 def test_a_contest_prints_though_its_fractions_cannot():

@@ -7,11 +7,12 @@ import tomllib
 import pytest
 from browsing import ROOT
 
-from nwod import Distribution, RollTable, article, simulate
+import nwod
+from nwod import Die, Fighter, RollTable, article, fight, pool, simulate
 from nwod import __all__ as public
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/api.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/design.md"])
 def test_examples(name):
     text = (ROOT / name).read_text(encoding="utf-8").replace("```", "\n")
     example = doctest.DocTestParser().get_doctest(text, {}, name, name, 0)
@@ -25,11 +26,19 @@ def test_the_example_explorer_runs(capsys):
     assert "4 dice succeed 76.0% of the time" in capsys.readouterr().out
 
 
-def test_every_public_name_is_in_the_manual():
-    manual = " ".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
-    methods = [name for name in dir(Distribution) + dir(RollTable) if not name.startswith("_")]
-    names = [*public, *simulate.__all__, *article.__all__, *methods]
-    assert [name for name in names if not re.search(rf"[`.]{name}\b", manual)] == []
+def undocumented(names, text):
+    return [name for name in names if not re.search(rf"[`.]{name}\b", text)]
+
+
+def test_every_public_name_is_in_its_part_of_the_manual():
+    api, extending = ((ROOT / "docs" / n).read_text("utf-8") for n in ("api.md", "extending.md"))
+    exact, _, rest = api.partition("## Simulation")
+    simulation, _, rest = rest.partition("\n## ")
+    values = [pool(1), RollTable(4, 0, 1), Die([0, 1]), Fighter(1), fight(Fighter(1), Fighter(1))]
+    members = [name for value in values for name in dir(value) if not name.startswith("_")]
+    assert undocumented([*public, *members], exact + rest) == []
+    assert undocumented(simulate.__all__, simulation) == []
+    assert undocumented(article.__all__, extending) == []
 
 
 def test_pip_and_conda_pin_the_same_versions():
@@ -38,3 +47,20 @@ def test_pip_and_conda_pin_the_same_versions():
     pins = {pin.replace("==", "=") for pin in wanted if "==" in pin}
     conda = set(re.findall(r"- (\w+=[\d.]+)", (ROOT / "environment.yml").read_text()))
     assert pins and pins == {pin for pin in conda if not pin.startswith("python=")}
+
+
+def test_the_examples_of_limits_lie_on_the_sides_that_the_manual_says():
+    def mixed(n, h, **rules):
+        return nwod.best_of_two(nwod.teamwork(n, [pool(h, again=a) for a in (10, 9, 8)], **rules))
+
+    def exploding(kinds):
+        return [Die([0] * n + [1], [n + 1]).pool(1) for n in range(1, kinds + 1)]
+
+    names = vars(nwod) | {"mixed": mixed, "exploding": exploding}
+    limits = (ROOT / "docs" / "api.md").read_text("utf-8").partition("## Limits")[2]
+    rows = re.findall(r"\| `(.+)` \| `(.+\))` \|", limits)
+    assert len(rows) == 6
+    for inside, past in rows:
+        eval(inside, names)
+        with pytest.raises(ValueError, match="the limit is"):
+            eval(past, names)

@@ -4,7 +4,7 @@ from math import sqrt
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from strategies import build, pools, recipes
 
@@ -43,10 +43,24 @@ def test_extended_actions(recipe, goal, rolls, stop):
 
 @given(pools, st.integers(1, 6))
 def test_expected_rolls(recipe, goal):
+    assume(build(nwod, recipe).at_least(1) > 0.05)
     average = simulate.expected_rolls(build(simulate, recipe), goal, trials=TRIALS)
     # The number of rolls has a standard deviation below its mean.
     exact = float(nwod.expected_rolls(build(nwod, recipe), goal))
     assert average == pytest.approx(exact, rel=5 / sqrt(TRIALS))
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        simulate.worst_of_two(simulate.worst_of_two(simulate.pool(0))),
+        simulate.damage(simulate.pool(1, again=None), armor=1, minimum=0),
+    ],
+)
+def test_a_goal_that_would_take_too_many_throws_is_refused(roll):
+    with pytest.raises(ValueError, match="use fewer trials, or the exact"):
+        simulate.expected_rolls(roll, 3)
+    assert simulate.expected_rolls(roll, 0) == 0
 
 
 def test_the_seed_decides_the_throws():

@@ -1,10 +1,13 @@
 import csv
 import io
+import subprocess
 from fractions import Fraction as F
+from itertools import product
 from math import ceil, floor
 
 import numpy as np
 import pytest
+from conftest import program
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -17,7 +20,8 @@ ROUND = {"floor": floor, "nearest": lambda value: floor(value + F(1, 2)), "ceil"
 def tables(draw, roundings=("floor",)):
     low = draw(st.integers(-40, 40))
     die, span = draw(st.integers(4, 300)), draw(st.integers(1, 40))
-    return RollTable(die, low, low + span, draw(st.sampled_from(roundings)))
+    band = draw(st.one_of(st.just(1), st.integers(1, die // 2 - 1)))
+    return RollTable(die, low, low + span, draw(st.sampled_from(roundings)), band)
 
 
 def test_a_d20_over_one_to_six():
@@ -36,6 +40,7 @@ def test_cells_follow_the_formula_and_chances_count_faces(table, data):
     ours, theirs = (data.draw(st.integers(table.low, table.high)) for _ in range(2))
     needed = ROUND[table.rounding](F(table.die, 2) + (theirs - ours) * table.step + 1)
     assert table.needed(ours, theirs) == needed
+    assert table.step == F(table.die - 1 - 2 * table.band, 2 * (table.high - table.low))
     assert table.grid()[ours - table.low, theirs - table.low] == needed
     faces = sum(face >= needed for face in range(1, table.die + 1))
     assert table.chance(ours, theirs) == F(faces, table.die)
@@ -44,16 +49,69 @@ def test_cells_follow_the_formula_and_chances_count_faces(table, data):
 @given(tables())
 def test_corners_even_match_and_distinct_rolls(table):
     grid, span = table.grid(), table.high - table.low
-    assert (grid[-1, 0], grid[0, -1]) == (2, table.die - 1)
+    assert (grid[-1, 0], grid[0, -1]) == (table.band + 1, table.die - table.band)
     assert (table.chance(table.low, table.low) == F(1, 2)) == (table.die % 2 == 0)
-    assert (len(np.unique(grid)) == 2 * span + 1) == (table.die >= 2 * span + 3)
+    assert (len(np.unique(grid)) == 2 * span + 1) == (table.die >= 2 * (span + table.band) + 1)
 
 
 @given(tables(tuple(ROUND)))
 def test_monotone_with_a_failing_fumble_and_a_succeeding_critical(table):
     grid = table.grid()
     assert (np.diff(grid, axis=1) >= 0).all() and (np.diff(grid, axis=0) <= 0).all()
-    assert grid.min() > 1 and grid.max() <= table.die
+    assert grid.min() > table.band and grid.max() <= table.die - table.band + 1
+
+
+CODED = [
+    RollTable(78, 0, 33),
+    RollTable(4, -1, 0, "ceil"),
+    RollTable(1000, -100, 100, "nearest", band=50),
+    RollTable(21, -30, -7, band=3),
+    RollTable(10**6, -(10**6), 10**6, "ceil"),
+    RollTable(10**6, 10**6 - 1, 10**6, band=499_999),
+]
+
+
+def run_c(code, pairs, folder):
+    main = """#include <stdio.h>
+int main(void) {
+    int p, a;
+    while (scanf("%d %d", &p, &a) == 2) printf("%d\\n", roll_needed(p, a));
+}
+"""
+    (folder / "table.c").write_text(code + main)
+    flags = ["-std=c99", "-Wall", "-Wextra", "-Wconversion", "-Werror", "-ftrapv"]
+    subprocess.run([program("cc"), *flags, "table.c", "-o", "table"], cwd=folder, check=True)
+    return subprocess.check_output(folder / "table", input=pairs, text=True).split()
+
+
+def run_lua(code, pairs, folder, version="lua5.4"):
+    main = 'while true do local p, a = io.read("*n", "*n") if not a then break end '
+    (folder / "table.lua").write_text(f"{code}{main}print(roll_needed(p, a)) end")
+    command = [program(version), folder / "table.lua"]
+    return subprocess.check_output(command, input=pairs, text=True).split()
+
+
+def run_old_lua(code, pairs, folder):
+    return run_lua(code, pairs, folder, "lua5.1")
+
+
+def run_python(code, pairs, _folder):
+    exec(code, names := {})
+    return [str(names["roll_needed"](*map(int, pair.split()))) for pair in pairs.splitlines()]
+
+
+@pytest.mark.parametrize("table", CODED, ids=repr)
+@pytest.mark.parametrize(
+    ("language", "run"),
+    [("python", run_python), ("c", run_c), ("lua", run_lua), ("lua", run_old_lua)],
+)
+def test_generated_code_gives_every_cell_and_clamps(table, language, run, tmp_path):
+    every = range(table.low, table.high + 1, 1 + (table.high - table.low) // 250)
+    values = [*every, table.high, table.low - 1, table.high + 1, -(2**31), 2**31 - 1]
+    clamped = [min(max(value, table.low), table.high) for value in values]
+    pairs = "".join(f"{p} {a}\n" for p, a in product(values, repeat=2))
+    expected = [str(table.needed(p, a)) for p, a in product(clamped, repeat=2)]
+    assert run(table.to_code(language), pairs, tmp_path) == expected
 
 
 def test_export_formats():
@@ -86,6 +144,9 @@ def test_display():
     ("call", "message"),
     [
         (lambda: RollTable(3, 1, 6), "die must be .* from 4"),
+        (lambda: RollTable(20, 1, 6, band=0), "band must be .* from 1"),
+        (lambda: RollTable(20, 1, 6, band=10), "band of at most 9, or a die of at least 22"),
+        (lambda: RollTable(20, 1, 6).to_code("java"), "one of 'c', 'python', 'lua'"),
         (lambda: RollTable(20, 6, 6), "low must be less than high"),
         (lambda: RollTable(20, 1.5, 6), "low must be a whole number"),
         (lambda: RollTable(20, 1, 6, "down"), "rounding must be one of 'floor', 'nearest'"),

@@ -49,6 +49,11 @@ def expected_rolls(roll: Distribution, goal: int) -> Fraction:
     goal = checks.whole("goal", goal, 0, checks.MAX_GOAL)
     if not goal:
         return Fraction(0)
+    if not roll.at_least(1):
+        raise ValueError(
+            "this roll can never succeed, so no number of rolls reaches the goal: "
+            "strengthen it, or lower what is taken from it"
+        )
     _afford(law, goal, goal)
     chances = [roll.pmf(x) for x in range(goal)]
     return _rolls_to_come(power(chances, 0), chances)

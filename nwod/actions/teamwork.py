@@ -1,14 +1,15 @@
 """Teamwork: the helpers' successes become the leader's dice."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from itertools import islice
 
 from nwod import checks
 from nwod.dice import limits
-from nwod.dice.distribution import Distribution, law_of
+from nwod.dice.call import Call
+from nwod.dice.die import generating_function
+from nwod.dice.distribution import Distribution, laws_of
 from nwod.dice.law import Law, Mixture
-from nwod.dice.rules import chance_die, one_die
+from nwod.dice.rules import chance_die, ten_sided
 from nwod.exact import cost
 from nwod.exact.polynomial import Factors, Z, collect, substitute
 from nwod.exact.series import more_than, weighted_sum
@@ -37,17 +38,21 @@ def teamwork(
     """
     n = checks.whole("n", n, _LOWEST_POOL, checks.MAX_DICE)
     rules = checks.rules(again, rote, target, False, edition)
-    team = _checked_helpers(helpers)
-    nesting = limits.nesting_around(*team)
+    example = "Distributions, such as [pool(3), pool(4)]"
+    helpers = checks.listed("helpers", helpers, checks.MAX_TOGETHER, example, "rolls")
+    team = _checked_team(helpers)
+    nesting = limits.nesting_around(*set(team))
 
     # The pool is its worst case, `fewest`, plus a number whose generating function is `extra`.
     fewest = n - DRAMATIC_PENALTY * sum(1 for helper in team if helper.dramatic)
     lent = {helper: _dice_lent(helper) for helper in dict.fromkeys(team)}
     extra = collect(power for helper in team for power in lent[helper].items())
 
+    top, bottom, _ = generating_function(ten_sided(rules), rules.rote)
+
     def rolled(dice: Factors) -> Factors:
         """Successes from a random number of dice: each die's function stands in for z."""
-        return substitute(collect([*dice.items(), (Z, fewest)]), *one_die(rules))
+        return substitute(collect([*dice.items(), (Z, fewest)]), top, bottom)
 
     # That formula also "rolls" pools of 0 or fewer. Take those out, and put in the chance die.
     no_dice, too_few = _at_most(extra, -fewest)
@@ -58,24 +63,14 @@ def teamwork(
     tail = weighted_sum([(weight, more_than(factors)) for weight, factors in mixture])
     # Rolling fewer than no dice divides by a die, which brings a negative rate. It went out again.
     tail = tail._replace(rates={rate: order for rate, order in tail.rates.items() if rate > 0})
-    return Distribution(Law(tail, no_dice * lone_dramatic, mixture, nesting))
+    keywords = tuple(item for item in rules._asdict().items() if item[0] != "ones_subtract")
+    law = Law(tail, no_dice * lone_dramatic, mixture, nesting)
+    return Distribution(law, Call(teamwork, (n, tuple(helpers)), keywords))
 
 
-def _checked_helpers(helpers: Iterable[Distribution]) -> list[Law]:
-    if isinstance(helpers, str) or not isinstance(helpers, Iterable):
-        raise TypeError(
-            f"helpers must be a list of Distributions, such as [pool(3), pool(4)], "
-            f"not {checks.shown(helpers)}"
-        )
-    team = [law_of("each of helpers", roll) for roll in islice(helpers, checks.MAX_HELPERS + 1)]
-    if len(team) > checks.MAX_HELPERS:
-        raise ValueError(f"helpers must hold at most {checks.MAX_HELPERS} rolls")
-    terms = sum(law.exactly.length for law in set(team) if law.dramatic or not law.is_one_product)
-    if terms > limits.MAX_EXPANDED_TERMS:
-        raise ValueError(
-            f"the helpers that are not plain pools take {terms:,} terms to describe, and the "
-            f"limit is {limits.MAX_EXPANDED_TERMS:,}: give them fewer dice"
-        )
+def _checked_team(helpers: Sequence[Distribution]) -> list[Law]:
+    team = laws_of("each of helpers", helpers)
+    limits.afford_expanding(set(team), "these helpers")
     cost.afford(
         "this team",
         sum(helper.more_than.digits(helper.exactly.length) for helper in team),
@@ -99,6 +94,6 @@ def _at_most(dice: Factors, most: int) -> tuple[Fraction, Factors]:
     """The chance of `most` dice or fewer, and the generating function of just those cases."""
     if most < 0:
         return Fraction(0), {}
-    count = Law(more_than(dice), Fraction(0))
+    count = Law.of(dice)
     chance = 1 - count.more_than.term(most)
     return chance, collect([(count.exactly.leading(most + 1), 1)]) if chance else {}

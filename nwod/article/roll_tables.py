@@ -40,7 +40,10 @@ def explore_roll_tables(
         ),
         "show": Choice("Show", {"needed": "roll needed", "chance": "percent chance"}),
     }
-    buttons = {label: vars(table) for label, (table, _) in presets.items()}
+    buttons = {
+        label: {key: getattr(table, key) for key in ("die", "low", "high", "rounding")}
+        for label, (table, _) in presets.items()
+    }
     for label, state in buttons.items():
         if any(value not in controls[key].options for key, value in state.items()):
             raise ValueError(f"the preset {label!r} must lie within the sliders' ranges")

@@ -30,8 +30,10 @@ def rows(roll: Distribution) -> list[list[str]]:
     last = _first_rarer_than(roll, _WORTH_A_ROW)
     if not roll.at_least(last):
         last -= 1
-    first = max(1, _first_rarer_than(roll, 1 - _WORTH_A_ROW) - 1)
-    starts = [0, *range(first, last, (last - first) // _MOST_ROWS + 1), last] if last else [0]
+    # The spread starts where the successes do, which a weapon may put far from a miss.
+    first = max(1, _first_rarer_than(roll, roll.at_least(1) - _WORTH_A_ROW) - 1) if last else 0
+    spread = range(first, last, max(0, last - first) // _MOST_ROWS + 1)
+    starts = sorted({0, min(1, last), *spread, last})
     table = [["Successes", "Chance", "At least"]]
     for low, beyond in zip(starts, [*starts[1:], None]):
         chance = at_least = roll.at_least(low)
@@ -40,13 +42,14 @@ def rows(roll: Distribution) -> list[list[str]]:
         else:
             label = str(low) if beyond == low + 1 else f"{low} to {beyond - 1}"
             chance -= roll.at_least(beyond)
-        table.append([label, percent(chance, 2), percent(at_least, 2)])
+        if chance:
+            table.append([label, percent(chance, 2), percent(at_least, 2)])
     return table
 
 
 def _first_rarer_than(roll: Distribution, chance: Fraction) -> int:
     """The lowest x whose `at_least` is below `chance`, within the limit on x."""
-    ceiling = 1
+    chance, ceiling = max(chance, _WORTH_A_ROW), 1
     while ceiling < checks.MAX_SUCCESSES and roll.at_least(ceiling) >= chance:
         ceiling = min(ceiling * 5 // 4 + 1, checks.MAX_SUCCESSES)
     return bisect_left(range(ceiling), True, key=lambda x: roll.at_least(x) < chance)

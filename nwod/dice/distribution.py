@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import NoReturn
 
 from nwod import checks
 from nwod.dice import display, limits
+from nwod.dice.call import Call, MadeByCall
 from nwod.dice.law import Law
+from nwod.dice.sums import summed
 from nwod.text.numbers import percent
 from nwod.text.rows import html_table
 
 
-class Distribution:
+class Distribution(MadeByCall):
     """The successes of one roll. `pool` and the actions make these; the constructor is internal.
 
     >>> from nwod import pool
@@ -19,8 +23,8 @@ class Distribution:
     (Fraction(51, 100), Fraction(2, 3))
     """
 
-    def __init__(self, law: Law) -> None:
-        self._law = law
+    def __init__(self, law: Law, call: Call) -> None:
+        self._law, self._call = law, call
 
     @property
     def dramatic_failure(self) -> Fraction:
@@ -29,7 +33,8 @@ class Distribution:
 
     def pmf(self, x: int) -> Fraction:
         """The chance of exactly x successes."""
-        x = self._successes(x)
+        if type(x) is not int or x > limits.NEAR:
+            x = self._successes(x)
         return self._law.exactly.term(x) if x >= 0 else Fraction(0)
 
     def at_least(self, x: int) -> Fraction:
@@ -50,11 +55,35 @@ class Distribution:
         """The average squared distance from the mean."""
         return self._law.mean_square - self._law.mean**2
 
+    def __add__(self, other: Distribution | int) -> Distribution:
+        """Both rolls' successes together, or this roll with automatic successes."""
+        rolls, automatic = self._addends()
+        more, extra = other._addends() if isinstance(other, Distribution) else ((), other)
+        extra = checks.whole("a number added to a roll", extra, 0, checks.MAX_DICE - automatic)
+        if not (more or extra):
+            return self
+        rolls, automatic = (*rolls, *more), automatic + extra
+        laws = laws_of("each roll", checks.several("a sum", rolls))
+        return Distribution(summed(laws, automatic), Call(sum, (rolls, automatic)))
+
+    def __radd__(self, other: int) -> Distribution:
+        return self + other
+
+    def __sub__(self, other: object) -> NoReturn:
+        raise TypeError(
+            "a roll cannot go below 0, so it has no minus: use margin(a, b) for a roll less "
+            "another, or damage(roll, armor=k, minimum=0) for a roll less a number"
+        )
+
+    def _addends(self) -> tuple[tuple[Distribution, ...], int]:
+        """A sum of sums is one flat sum, however many times + was written."""
+        function, arguments, _ = self._call
+        return arguments if function is sum else ((self,), 0)
+
     def _successes(self, x: int) -> int:
-        if type(x) is not int or x > limits.NEAR:
-            x = checks.whole("x", x, None, checks.MAX_SUCCESSES)
-            if x > limits.NEAR:
-                limits.afford_reaching(self._law, x)
+        x = checks.whole("x", x, None, checks.MAX_SUCCESSES)
+        if x > limits.NEAR:
+            limits.afford_reaching(self._law, x)
         return x
 
     def __repr__(self) -> str:
@@ -69,3 +98,10 @@ def law_of(name: str, roll: object) -> Law:
     if not isinstance(roll, Distribution):
         raise TypeError(f"{name} must be a Distribution, such as pool(5), not {checks.shown(roll)}")
     return roll._law  # noqa: SLF001
+
+
+def laws_of(name: str, rolls: Sequence[Distribution]) -> list[Law]:
+    """Equal rolls share one Law, so that their work is done, and counted, once."""
+    laws = [law_of(name, roll) for roll in rolls]
+    shared = dict(zip(rolls, laws))
+    return [shared[roll] for roll in rolls]

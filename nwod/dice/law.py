@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from nwod.exact.polynomial import Factors, moments
+from nwod.exact import series
+from nwod.exact.polynomial import Factors, Z, moments
 from nwod.exact.series import Series
 
 # A generating function as a weighted sum of products.
@@ -25,6 +26,16 @@ class Law:
     mixture: Mixture = ()
     # How many actions stand inside one another.
     nesting: int = 0
+
+    @classmethod
+    def of(cls, factors: Factors, dramatic: Fraction = Fraction(0)) -> Law:
+        """The law with this generating function, which has no negative powers of z."""
+        if Z in factors:
+            return cls(series.more_than(factors), dramatic, [(1, factors)])
+        chances = series.exactly(factors)
+        law = cls(series.what_is_left(chances), dramatic, [(1, factors)])
+        law.exactly = chances
+        return law
 
     @cached_property
     def exactly(self) -> Series:

@@ -1,10 +1,12 @@
 """What a roll may cost."""
 
+from collections.abc import Iterable
+
 from nwod.dice.law import Law
 from nwod.exact import cost
 
 MAX_NESTING = 8
-MAX_EXPANDED_TERMS = 1_000
+MAX_EXPANDED_TERMS = 2_000
 # Up to this x, the cost is checked once, when an action is made.
 NEAR = 200
 
@@ -16,6 +18,17 @@ def afford_reaching(law: Law, x: int) -> None:
     cost.afford("reaching this x", x * length, cost.MAX_TABLE_DIGITS, fix)
 
 
+def afford_expanding(laws: Iterable[Law], what: str) -> None:
+    """A roll with no short generating function has to be written out term by term."""
+    terms = sum(
+        sum(len(polynomial) - 1 for polynomial in law.generating_function())
+        if law.is_one_product and not law.dramatic
+        else law.exactly.length
+        for law in laws
+    )
+    cost.afford(f"writing out {what}", terms, MAX_EXPANDED_TERMS, "give them fewer dice", "terms")
+
+
 def nesting_around(*laws: Law) -> int:
     """How deep an action on these rolls is. Each level can double the length of the numbers."""
     nesting = 1 + max((law.nesting for law in laws), default=0)
@@ -23,6 +36,6 @@ def nesting_around(*laws: Law) -> int:
         raise ValueError(
             f"at most {MAX_NESTING} actions can stand inside one another: remove a level"
         )
-    longest = max((law.more_than.digits(NEAR) for law in laws), default=0)
-    cost.afford("this action", 2 * longest, cost.MAX_NUMBER_DIGITS)
+    length = sum(law.more_than.digits(NEAR) for law in laws)
+    cost.afford("this action", length, cost.MAX_NUMBER_DIGITS)
     return nesting

@@ -1,14 +1,14 @@
-"""The rules of a dice pool, as generating functions."""
+"""The game's own dice: the ten-sided pool and the chance die."""
 
 from fractions import Fraction
+from functools import cache
 
 from nwod import checks
+from nwod.dice.call import Call
+from nwod.dice.die import Die
 from nwod.dice.distribution import Distribution
 from nwod.dice.law import Law
-from nwod.exact.polynomial import Factors, add, collect, multiply
-from nwod.exact.series import more_than
-
-_NEVER = Fraction(0)
+from nwod.exact.polynomial import Factors, add, collect
 
 
 def P(x: int, n: int) -> Fraction:
@@ -53,28 +53,21 @@ def pool(
     """
     n = checks.whole("n", n, None, checks.MAX_DICE)
     rules = checks.rules(again, rote, target, ones_subtract, edition)
-    if n <= 0:
-        factors, dramatic = chance_die(rules)
-        return Distribution(Law(more_than(factors), dramatic, [(1, factors)]))
-    top, bottom = one_die(rules)
-    factors = collect([(top, n), (bottom, -n)])
+    if n > 0:
+        return ten_sided(rules).pool(n, rote=rules.rote)
+    factors, dramatic = chance_die(rules)
+    again = None if rules.again == checks.NEVER_AGAIN else 10
+    call = Call(pool, (0,), (("again", again), ("rote", rules.rote), ("edition", rules.edition)))
+    return Distribution(Law.of(factors, dramatic), call)
+
+
+# There are few sets of rules, and checking a die's faces takes as long as rolling a small pool.
+@cache
+def ten_sided(rules: checks.Rules) -> Die:
+    scores = [int(face >= rules.target) for face in range(1, 11)]
     if rules.ones_subtract:
-        return Distribution(Law(more_than(factors).shifted(-n), _NEVER))
-    return Distribution(Law(more_than(factors), _NEVER, [(1, factors)]))
-
-
-def one_die(rules: checks.Rules) -> tuple[list[int], list[int]]:
-    """The top and bottom of G = (f + g z) / (1 - t z), in faces.
-
-    With ones subtracting this is z G, since a polynomial has no place for a score of -1.
-    """
-    f, g, t = rules.target - 1, rules.again - rules.target, checks.NEVER_AGAIN - rules.again
-    failing = [1, f - 1] if rules.ones_subtract else [f]
-    top, bottom = [*failing, g], [10, -t]
-    if not rules.rote:
-        return top, bottom
-    # A fresh die takes the place of the failing faces: G - failing + f G.
-    return add([(10 + f) * c for c in top], multiply(failing, bottom), -1), [100, -10 * t]
+        scores[0] = -1
+    return Die(scores, explode=range(rules.again, 11))
 
 
 def chance_die(rules: checks.Rules) -> tuple[Factors, Fraction]:

@@ -12,7 +12,8 @@ import gmpy2
 
 big: Callable[[int], int] = gmpy2.mpz
 
-_SHORT_BITS = 1_000
+# Up to this length, Python's own are as quick.
+SHORT_BITS = 1_500
 
 
 @numbers.Rational.register
@@ -24,7 +25,7 @@ class _LowestTerms(NamedTuple):
 
 
 def fraction(top: int, bottom: int) -> Fraction:
-    if bottom.bit_length() < _SHORT_BITS:
-        return Fraction(int(top), int(bottom))
+    if type(top) is type(bottom) is int and bottom.bit_length() < SHORT_BITS:
+        return Fraction(top, bottom)
     reduced = gmpy2.mpq(top, bottom)
     return Fraction(cast(Fraction, _LowestTerms(int(reduced.numerator), int(reduced.denominator))))

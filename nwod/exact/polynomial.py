@@ -7,7 +7,7 @@ from math import gcd
 
 import gmpy2
 
-from nwod.exact.integers import big, fraction
+from nwod.exact.integers import SHORT_BITS, big, fraction
 
 Polynomial = tuple[int, ...]
 # Polynomial -> exponent. As a generating function it is scaled so that the chances sum to 1.
@@ -16,7 +16,6 @@ Factors = dict[Polynomial, int]
 Z = (0, 1)
 
 _WORTH_PACKING = 16
-_WORTH_GMP_BITS = 500
 
 
 def add(a: Sequence[int], b: Sequence[int], times: int = 1) -> list[int]:
@@ -25,7 +24,7 @@ def add(a: Sequence[int], b: Sequence[int], times: int = 1) -> list[int]:
 
 
 def multiply(a: Sequence[int], b: Sequence[int]) -> list[int]:
-    if min(len(a), len(b)) >= _WORTH_PACKING:
+    if len(a) >= _WORTH_PACKING <= len(b):
         return _multiply_packed(a, b)
     product = [0] * (len(a) + len(b) - 1)
     for i, p in enumerate(a):
@@ -109,29 +108,32 @@ def expand(factors: Factors, first: int, base: int = 1) -> Callable[[int], int]:
     follows from a few before it, however large the exponents. The caller chooses `first` and
     `base` to make every one an integer.
     """
-    q: list[int] = [1]
+    q: Sequence[int] = [1]
     r: list[int] = []
     for polynomial, exponent in factors.items():
         slope = [power * c for power, c in enumerate(polynomial)][1:]
-        r = add(multiply(r, polynomial), multiply(slope, q), exponent)
-        q = multiply(q, polynomial)
-    if first.bit_length() + sum(map(abs, q)).bit_length() > _WORTH_GMP_BITS:
+        if r:
+            r = add(multiply(r, polynomial), multiply(slope, q), exponent)
+            q = multiply(q, polynomial)
+        else:
+            q, r = polynomial, [exponent * c for c in slope]
+    if first.bit_length() + sum(map(abs, q)).bit_length() > SHORT_BITS:
         first, base = big(first), big(base)
     steps = [
-        (back, base ** (back + 1) * r[back], base ** (back + 1) * q[back + 1])
-        for back in range(len(q) - 1)
+        (back, base**back * (r[back - 1] + back * q[back]), base**back * q[back])
+        for back in range(1, len(q))
     ]
-    known = [first]
+    known, lead = [first], q[0]
 
     def coefficient(x: int) -> int:
-        while (last := len(known) - 1) < x:
+        while (place := len(known)) <= x:
             total = 0
             for back, constant, slope in steps:
-                if back > last:
+                if back > place:
                     break
-                total += (constant - slope * (last - back)) * known[last - back]
+                total += (constant - slope * place) * known[place - back]
             # Unlike append, this is harmless if two threads reach the same place.
-            known[last + 1 : last + 2] = [total // (q[0] * (last + 1))]
+            known[place : place + 1] = (total // (lead * place),)
         return known[x]
 
     return coefficient

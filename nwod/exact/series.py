@@ -42,7 +42,7 @@ class Series(NamedTuple):
         return self.scale * power
 
     def term(self, x: int) -> Fraction:
-        return fraction(self.numerator(x), self.denominator(x))
+        return fraction(self.numerator(x), self.scale * self.base**x)
 
     def digits(self, x: int) -> int:
         """About how long term x's denominator is."""
@@ -160,10 +160,14 @@ def weighted_sum(parts: Sequence[tuple[Fraction | int, Series]]) -> Series:
 
 
 def more_than(factors: Factors) -> Series:
-    """The chance of more than x, given a generating function with linear factors below the line."""
-    if Z in factors:
-        moved = more_than({p: power for p, power in factors.items() if p != Z}).shifted(factors[Z])
-        return moved.starting_with(Fraction(1), max(0, factors[Z]))
+    """The chance of more than x, given a generating function."""
+    moved = factors.get(Z, 0)
+    tail = what_is_left(exactly({p: power for p, power in factors.items() if p != Z}))
+    return tail.shifted(moved).starting_with(Fraction(1), max(0, moved)) if moved else tail
+
+
+def exactly(factors: Factors) -> Series:
+    """The chance of x, given a generating function with no `Z`, and linear factors below."""
     above = {polynomial: power for polynomial, power in factors.items() if power > 0}
     below = {polynomial: -power for polynomial, power in factors.items() if power < 0}
     if any(len(polynomial) > 2 for polynomial in below):
@@ -173,15 +177,14 @@ def more_than(factors: Factors) -> Series:
     rates = {Fraction(-p[1], p[0]): order for p, order in below.items()}
     base = lcm(*(p[0] for p in below))
     # Long division of top by bottom leaves this many terms outside the tail.
-    start = sum((len(p) - 1) * power for p, power in factors.items())
+    start = 1 + max(0, sum([(len(p) - 1) * power for p, power in factors.items()]))
 
     # The chance of 0 is the function at z = 0, divided by its value at z = 1.
     top_at_0, top_at_1 = _at_0_and_1(above)
     bottom_at_0, bottom_at_1 = _at_0_and_1(below)
     common = gcd(top_at_1 * bottom_at_0, bottom_at_1)
     first, scale = top_at_0 * bottom_at_1 // common, top_at_1 * bottom_at_0 // common
-    left = _what_is_left(expand(factors, first, base), scale, base)
-    return Series(left, scale, base, rates, max(0, start))
+    return Series(expand(factors, first, base), scale, base, rates, start)
 
 
 def _at_0_and_1(factors: Factors) -> tuple[int, int]:
@@ -192,13 +195,14 @@ def _at_0_and_1(factors: Factors) -> tuple[int, int]:
     return at_0, at_1
 
 
-def _what_is_left(exactly: Callable[[int], int], scale: int, base: int) -> Callable[[int], int]:
-    """The numerators of 1 less the running total of the chances."""
-    left = [scale - exactly(0)]
+def what_is_left(chances: Series) -> Series:
+    """1 less the running total of the chances."""
+    chance, scale, base, rates, start = chances
+    left = [scale - chance(0)]
 
     def numerator(x: int) -> int:
         while (place := len(left)) <= x:
-            left[place : place + 1] = [left[place - 1] * base - exactly(place)]
+            left[place : place + 1] = [left[place - 1] * base - chance(place)]
         return left[x]
 
-    return numerator
+    return Series(numerator, scale, base, rates, start - 1)

@@ -1,0 +1,43 @@
+"""Literal dice, thrown with NumPy: a check on the exact code that shares none of its arithmetic.
+
+The functions have the names and arguments of their exact twins.
+
+>>> throws = best_of_two(pool(5, again=9)).throw(1000, seed=1)
+>>> len(throws.successes), bool(throws.dramatic.any())
+(1000, False)
+"""
+
+from nwod.actions.fight import Fighter
+from nwod.simulate.questions import contest, expected_rolls, extended, fight
+from nwod.simulate.rolls import (
+    Die,
+    best_of,
+    best_of_two,
+    damage,
+    margin,
+    pool,
+    teamwork,
+    worst_of,
+    worst_of_two,
+)
+
+# Stored pickles and readers' annotations look for these here.
+from nwod.simulate.rolls import Roll as Roll
+from nwod.simulate.rolls import Throws as Throws
+
+__all__ = [
+    "Die",
+    "Fighter",
+    "best_of",
+    "best_of_two",
+    "contest",
+    "damage",
+    "expected_rolls",
+    "extended",
+    "fight",
+    "margin",
+    "pool",
+    "teamwork",
+    "worst_of",
+    "worst_of_two",
+]

@@ -1,0 +1,63 @@
+"""The rules as they are worded, played with arrays of dice. Each entry is one trial."""
+
+import numpy as np
+from numpy.random import PCG64
+from numpy.typing import NDArray
+
+from nwod import checks
+
+Numbers = NDArray[np.int64]
+# As a result, a dramatic failure ranks one below a plain failure.
+DRAMATIC = -1
+
+
+def _faces(rng: PCG64, count: int, sides: int = 10) -> Numbers:
+    # NumPy keeps the raw stream the same in every release, and makes no such promise for
+    # `integers`. The remainder of 64 bits is uneven by less than one part in 10**17.
+    return (rng.random_raw(count) % sides).astype(np.int64) + 1
+
+
+def dice(rng: PCG64, sizes: Numbers, die: checks.Faces, rote: bool) -> Numbers:
+    sides, scores = len(die.scores), np.array([0, *die.scores])
+    explodes = np.isin(np.arange(sides + 1), die.explode)
+    total, any_hit = np.zeros_like(sizes), np.zeros(sizes.size, dtype=bool)
+    for held in range(sizes.max(initial=0)):
+        rolling = np.flatnonzero(sizes > held)
+        faces = _faces(rng, rolling.size, sides)
+        if rote:
+            faces = np.where(scores[faces] <= 0, _faces(rng, rolling.size, sides), faces)
+        while rolling.size:
+            total[rolling] += scores[faces]
+            if die.botch == "no hits":
+                any_hit[rolling] |= scores[faces] > 0
+            rolling = rolling[explodes[faces]]
+            faces = _faces(rng, rolling.size, sides)
+    botched = (total < 0) & ~any_hit & (die.botch is not None)
+    return np.where(botched, DRAMATIC, total.clip(0))
+
+
+def _chance_dice(rng: PCG64, count: int, rules: checks.Rules) -> Numbers:
+    faces = _faces(rng, count)
+    if rules.rote:
+        faces = np.where((faces == 1) | (faces == 10), faces, _faces(rng, count))
+    score = np.where(faces == 1, DRAMATIC, 0)
+    explodes = rules.edition == 1 and rules.again <= 10
+    tens = np.flatnonzero(faces == 10)
+    while tens.size:
+        score[tens] += 1
+        tens = tens[_faces(rng, tens.size) == 10] if explodes else tens[:0]
+    return score
+
+
+def pools(rng: PCG64, sizes: Numbers, rules: checks.Rules) -> Numbers:
+    """Ten-sided dice, with a chance die wherever the size is 0 or less."""
+    faces = range(1, 11)
+    scores = [(face >= rules.target) - (rules.ones_subtract and face == 1) for face in faces]
+    die = checks.Faces(tuple(scores), tuple(face for face in faces if face >= rules.again), None)
+    results = dice(rng, sizes, die, rules.rote)
+    results[sizes <= 0] = _chance_dice(rng, int((sizes <= 0).sum()), rules)
+    return results
+
+
+def dealt(attack: Numbers, bonus: int, minimum: int) -> Numbers:
+    return np.where(attack > 0, (attack + bonus).clip(minimum), attack)

@@ -1,0 +1,58 @@
+"""What users stored with the first release, or wrote against it."""
+
+import pickle
+import shutil
+from fractions import Fraction as F
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+from test_publish import nwod
+
+from nwod import (
+    Die,
+    Fighter,
+    RollTable,
+    best_of,
+    contest,
+    damage,
+    fight,
+    margin,
+    pool,
+    simulate,
+    teamwork,
+    worst_of,
+)
+
+RELEASED = Path(__file__).parent / "released"
+
+
+def test_its_pickles_load():
+    table, result, throws = pickle.loads((RELEASED / "values.pickle").read_bytes())
+    assert {table} == {RollTable(20, 1, 6, "ceil")} and table.band == 1
+    assert (table.step, table.needed(6, 1)) == (F(17, 10), 3) and "20" in table.to_code("c")
+    assert result == contest(pool(1), pool(1)) and result.win == F(12, 55)
+    # The same seed still throws the same dice.
+    assert throws.successes.tolist() == simulate.pool(5).throw(8, seed=1).successes.tolist()
+
+
+def every_kind_of_call():
+    roll = best_of(Die([-1, 0, 1], [3], "no hits").pool(2, rote=True), pool(0, edition=2)) + 1
+    roll = worst_of(margin(teamwork(2, [roll], again=9), pool(1)), damage(pool(2), 1, minimum=0))
+    return [roll, fight(Fighter(5, 4, again=None), Fighter(3), edition=2)]
+
+
+def test_stored_rolls_load():
+    """A pickle names the functions that made the roll, so each must stay importable there."""
+    assert pickle.loads((RELEASED / "rolls.pickle").read_bytes()) == every_kind_of_call()
+
+
+def test_a_chapter_written_against_it_publishes(tmp_path):
+    (tmp_path / "notebooks").mkdir()
+    shutil.copy(RELEASED / "chapter.json", tmp_path / "notebooks" / "01-mine.ipynb")
+    result = nwod(tmp_path, "publish")
+    assert (result.returncode, result.stderr) == (0, "")
+    page = BeautifulSoup((tmp_path / "site" / "index.html").read_bytes(), "html.parser")
+    names = [figure["id"] for figure in page.select("figure")]
+    assert names == ["mine", "still", "chances", "rolls", "attribute_table"]
+    assert "4 dice, 1 success: 76.0%" in page.select_one("#mine").text
+    assert "+25.0 points 0.25 2.5 × 10⁻¹" in page.text and page.select("math mfrac")
