@@ -20,6 +20,7 @@ lint: $(READY)
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy
+	npx --yes @biomejs/biome@2.6.11 ci --error-on-warnings .
 
 outputs: $(READY)
 	$(BIN)/python scripts/save_outputs.py

@@ -1,5 +1,6 @@
 """What the notebooks draw with: figures, explorers, tables and number formats."""
 
+from nwod.article.calculator import calculator
 from nwod.article.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY, Chart, bars
 from nwod.article.controls import Choice, Slider, Toggle, pool_slider
 from nwod.article.equations import show
@@ -22,6 +23,7 @@ __all__ = [
     "Slider",
     "Toggle",
     "bars",
+    "calculator",
     "decimal",
     "dice",
     "explore",

@@ -1,120 +1,77 @@
-"""Put one control-driven view before the reader: as widgets, or as a figure for the page."""
+"""Put a figure before the reader: as a widget with a still beside it, or as data for the page."""
 
-import base64
-import gzip
-import json
-from collections.abc import Mapping
+import os
+from collections.abc import Callable, Mapping
 from html import escape
-from importlib.resources import files
-from typing import Any, Protocol
+from typing import Any, NamedTuple
 
-import ipywidgets
+import anywidget
+import traitlets
 from IPython.display import display
 
-from nwod.article import markup
-from nwod.article.controls import Control, defaults
+from nwod.article import bundle, markup
 
-State = Mapping[str, Any]
+# Set in the kernel by `nwod publish`, which reads figures under their own MIME type.
+PUBLISHING = "NWOD_PUBLISHING"
+FIGURE_TYPE = "application/vnd.nwod.figure+json"
+
+HINT = "This is a still picture. To bring it alive, choose Run > Run All Cells."
 
 
-class View(Protocol):
-    # Which of the page script's layouts reads `every_state`.
-    layout: str
+class Figure(NamedTuple):
+    # Its anchor, and the first part of its keys in a link.
+    name: str
+    # "Figure" or "Table", as its caption numbers it. The calculator has neither.
+    kind: str
+    caption: str
+    # What shows before any script has run.
+    html: str
+    # The script that brings it alive, and what that script is given.
+    app: str = ""
+    data: Mapping[str, Any] = {}
+    # For a table: its file's name and text.
+    csv: tuple[str, str] | None = None
 
-    def draw(self, state: State) -> tuple[str, str]:
-        """The readout and the picture, as HTML."""
 
-    def still(self, state: State, settings: str) -> tuple[dict[str, str], dict[str, Any]]:
-        """An output and its metadata for viewers with no kernel; nbval compares its text."""
+def publishing() -> bool:
+    return PUBLISHING in os.environ
 
-    def every_state(self) -> object:
-        """All that the page needs, to redraw the figure without any arithmetic of its own."""
+
+def publish(figure: Figure) -> None:
+    display({FIGURE_TYPE: figure._asdict()}, raw=True)
 
 
 def present(
-    name: str,
-    caption: str,
-    view: View,
-    controls: Mapping[str, Control],
-    presets: Mapping[str, State],
+    figure: Figure,
+    still: Mapping[str, str],
+    metadata: Mapping[str, Any] | None = None,
+    frame: Callable[[int], Mapping[str, Any]] | None = None,
 ) -> None:
-    default = defaults(controls)
-    if markup.publishing():
-        readout, picture = view.draw(default)
-        body = (
-            f'<div class="nwod-readout" aria-live="polite">{readout}</div>'
-            f'<div class="nwod-picture">{picture}</div>'
-        )
-        if controls:
-            body = _form(name, controls, presets) + body + _packed(view)
-        markup.show_figure(name, "nwod-explorer" if controls else "nwod-still", body, caption)
+    """`still` is for viewers with no kernel, and nbval compares its text."""
+    if publishing():
+        publish(figure)
         return
-    settings = "; ".join(f"{c.label}: {c.options[c.default]}" for c in controls.values())
-    output, metadata = view.still(default, settings)
-    if controls:
-        output = _widgets(view, controls, presets)._repr_mimebundle_() | output
-    display(output, metadata=metadata, raw=True)
-    legend = f"<p><em>{markup.sentence(caption)}</em></p>"
-    display({"text/html": legend, "text/plain": markup.readout_text(caption)}, raw=True)
+    live = _widget(figure, frame) if figure.app else {}
+    display(live | dict(still), metadata=dict(metadata or {}), raw=True)
+    if figure.caption:
+        legend = f"<p><em>{markup.sentence(figure.caption)}</em></p>"
+        display({"text/html": legend, "text/plain": markup.readout_text(figure.caption)}, raw=True)
 
 
-def _form(name: str, controls: Mapping[str, Control], presets: Mapping[str, State]) -> str:
-    fields = "".join(control.html(name, key) for key, control in controls.items())
-    buttons = "".join(
-        f'<button type="button" data-preset="{escape(json.dumps(state))}">{escape(label)}</button>'
-        for label, state in presets.items()
-    )
-    if buttons:
-        fields += f'<div class="nwod-presets">{buttons}</div>'
-    # The script enables them, so that they never move without effect.
-    return (
-        f'<form autocomplete="off"><fieldset class="nwod-controls" aria-label="Settings" disabled>'
-        f"{fields}</fieldset></form>"
-        "<noscript><p>The controls need JavaScript. This is their default setting.</p></noscript>"
-    )
+def present_html(figure: Figure, text: str) -> None:
+    """A figure whose still is its own HTML."""
+    hint = f"<p><em>{escape(HINT)}</em></p>" if figure.app else ""
+    present(figure, {"text/html": hint + figure.html, "text/plain": text})
 
 
-def _packed(view: View) -> str:
-    text = json.dumps(view.every_state(), separators=(",", ":"), ensure_ascii=False)
-    data = base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
-    return f'<script type="application/gzip" data-layout="{view.layout}">{data}</script>'
+def _widget(figure: Figure, frame: Callable[[int], Mapping[str, Any]] | None) -> dict[str, Any]:
+    class Live(anywidget.AnyWidget):
+        _esm = bundle.widget_module(figure.app)
+        _css = bundle.stylesheet()
+        content = traitlets.Dict().tag(sync=True)
 
-
-def _widgets(
-    view: View, controls: Mapping[str, Control], presets: Mapping[str, State]
-) -> ipywidgets.VBox:
-    inputs = {key: control.widget() for key, control in controls.items()}
-    screen = ipywidgets.HTML()
-
-    def redraw(_change: object = None) -> None:
-        state = {key: controls[key].values[widget.value] for key, widget in inputs.items()}
-        try:
-            readout, picture = view.draw(state)
-        except Exception as error:
-            # JupyterLab only logs this, and the old picture would pass for the new one.
-            screen.value = markup.readout_html(f"This setting failed: {error!r}")
-            raise
-        screen.value = (
-            f'<div class="nwod"><div class="nwod-readout">{readout}</div>'
-            f'<div class="nwod-picture">{picture}</div></div>'
-        )
-
-    def button(label: str, state: State) -> ipywidgets.Button:
-        def apply(_button: object) -> None:
-            for key, value in state.items():
-                inputs[key].value = controls[key].values.index(value)
-
-        widget = ipywidgets.Button(description=label)
-        widget.on_click(apply)
-        return widget
-
-    redraw()
-    for widget in inputs.values():
-        widget.observe(redraw, "value")
-    buttons = ipywidgets.HBox([button(label, state) for label, state in presets.items()])
-    style = ipywidgets.HTML(f"<style>{stylesheet()}</style>", layout={"display": "none"})
-    return ipywidgets.VBox([*inputs.values(), buttons, screen, style])
-
-
-def stylesheet() -> str:
-    return files("nwod.article").joinpath("figures.css").read_text(encoding="utf-8")
+    widget = Live(content=figure._asdict())
+    if frame:
+        widget.on_msg(lambda _, number, __: widget.send({"number": number, "frame": frame(number)}))
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    return {"application/vnd.jupyter.widget-view+json": view}

@@ -4,16 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from nwod.article import markup
+from nwod.article.stage import Figure, present_html
 from nwod.text.numbers import percent, percent_number, significant
 from nwod.text.rows import csv_table, html_table
-
-_UNLIKELY, _EVEN, _LIKELY = (240, 170, 90), (255, 255, 255), (110, 175, 225)
-
-
-def shade(chance: Fraction) -> str:
-    """Orange through white to blue, all pale enough for black text."""
-    end, strength = (_LIKELY if 2 * chance > 1 else _UNLIKELY), abs(2 * chance - 1)
-    return "#" + "".join(f"{round(a + (b - a) * strength):02x}" for a, b in zip(_EVEN, end))
 
 
 def table(
@@ -35,14 +28,14 @@ def table(
         [percent(cell, places) if isinstance(cell, Fraction) else str(cell) for cell in row]
         for row in [header, *body]
     ]
-    html = markup.scrolling(html_table(shown), markup.readout_text(caption))
-    if markup.publishing():
-        titles = [
-            f"{title} (%)" if any(isinstance(row[column], Fraction) for row in body) else str(title)
-            for column, title in enumerate(header)
-        ]
-        html += markup.download(name, csv_table([titles, *([*map(_for_csv, r)] for r in body)]))
-    markup.show_figure(name, "nwod-table", html, caption)
+    titles = [
+        f"{title} (%)" if any(isinstance(row[column], Fraction) for row in body) else str(title)
+        for column, title in enumerate(header)
+    ]
+    csv = csv_table([titles, *([*map(_for_csv, row)] for row in body)])
+    text = markup.readout_text(caption)
+    html = markup.scrolling(html_table(shown), text)
+    present_html(Figure(name, "Table", caption, html, csv=(name, csv)), text)
 
 
 def _for_csv(cell: object) -> str:

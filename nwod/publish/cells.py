@@ -15,8 +15,10 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from nwod.article.markup import scrolling
+from nwod.article.markup import scrolling, sentence
+from nwod.article.stage import FIGURE_TYPE
 from nwod.publish.run import without_colour
+from nwod.publish.templates import render
 
 LAB_ONLY = "lab-only"
 
@@ -67,6 +69,8 @@ def _output(output: NotebookNode) -> str:
     if output.output_type == "stream":
         return _printed(output.text)
     data = output.get("data", {})
+    if figure := data.get(FIGURE_TYPE):
+        return render("figure.html", figure=figure, caption=sentence(figure["caption"]))
     if "text/html" in data:
         return str(data["text/html"])
     if "text/markdown" in data:

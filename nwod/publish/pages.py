@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from importlib.metadata import distribution
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
@@ -14,15 +13,15 @@ from urllib.parse import quote, unquote, urlsplit
 import matplotlib
 from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
-from jinja2 import Template
 from math_core import LatexError
 from nbformat import NotebookNode
 
+from nwod.article import bundle
 from nwod.article.markup import scrolling
-from nwod.article.stage import stylesheet
 from nwod.errors import PublishError
 from nwod.publish.cells import cell_html
 from nwod.publish.run import cell_error
+from nwod.publish.templates import HERE, render
 
 _FONT = "STIXTwoMath-Regular.ttf"
 
@@ -34,10 +33,6 @@ class Page(NamedTuple):
     body: str
 
 
-def _resource(name: str) -> str:
-    return files("nwod.publish").joinpath(name).read_text(encoding="utf-8")
-
-
 def assets() -> dict[str, bytes]:
     font = Path(str(distribution("ziamath").locate_file(f"ziamath/fonts/{_FONT}")))
     with TTFont(font) as opened:
@@ -47,8 +42,8 @@ def assets() -> dict[str, bytes]:
     older = Path(matplotlib.get_data_path(), "fonts", "ttf", "LICENSE_STIX").read_text("utf-8")
     licence = older[older.index("SIL OPEN FONT LICENSE") :]
     return {
-        "nwod.css": (_resource("site.css") + stylesheet()).encode(),
-        "nwod.js": _resource("explorers.js").encode(),
+        "nwod.css": (HERE / "site.css").read_bytes() + bundle.stylesheet().encode(),
+        "nwod.js": f'"use strict";{{\n{bundle.joined(HERE / "scripts" / "page.js")}}}'.encode(),
         _FONT: font.read_bytes(),
         "font-licence.txt": f"{_FONT}\n\n{notices}\n\n{licence}".encode(),
     }
@@ -62,9 +57,8 @@ def page_names(paths: Iterable[Path]) -> dict[str, str]:
 def pages(notebooks: Mapping[Path, NotebookNode]) -> dict[str, bytes]:
     names = page_names(notebooks)
     article = [_page(path, notebook, names) for path, notebook in notebooks.items()]
-    template = Template(_resource("page.html"), autoescape=True)
     return {
-        page.file: template.render(page=page, pages=article, place=place).encode()
+        page.file: render("page.html", page=page, pages=article, place=place).encode()
         for place, page in enumerate(article)
     }
 
@@ -110,7 +104,11 @@ def _link_chapters(soup: BeautifulSoup, names: Mapping[str, str]) -> None:
     for link in soup.select("a[href]"):
         target, mark, fragment = str(link["href"]).partition("#")
         if page := names.get(unquote(target).removeprefix("./")):
-            link["href"] = quote(page) + mark + fragment
+            # JupyterLab cannot follow a link with a query, so notebooks put settings after the #.
+            query = f"?{fragment}" if "=" in fragment else ""
+            link["href"] = (
+                quote(page) + query + mark + (fragment.partition(".")[0] if query else fragment)
+            )
 
 
 def _name_headings(soup: BeautifulSoup) -> None:
@@ -131,6 +129,8 @@ def _number_figures(soup: BeautifulSoup, path: Path) -> None:
                 "them apart: rename one"
             )
         seen.add(figure["id"])
+        if not figure.figcaption:
+            continue
         kind = "Table" if "nwod-table" in figure["class"] else "Figure"
         counts[kind] += 1
         label = soup.new_tag("a", href=f"#{figure['id']}", attrs={"class": "number"})

@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from nwod.article.markup import PUBLISHING
+from nwod.article.stage import PUBLISHING
 from nwod.errors import PublishError
 from nwod.publish.kernel import OwnKernelOnly
 

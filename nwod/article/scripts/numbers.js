@@ -1,0 +1,41 @@
+// Floats as text, to the letter as nwod/text/numbers.py writes fractions.
+//
+// A chance is a pair, [it happens, it does not], each summed by itself. One float could not tell
+// "certain" from 1 - 1e-20.
+
+// A float can fall just short of an exact tie, such as 1.35%, which must round up.
+const NUDGE = 1e-9;
+
+// `justBelow` is for a value known to be less, by a hair, than the float can show.
+export function decimal(value, places = 2, justBelow = false) {
+  const units = Math.floor(Math.abs(value) * 10 ** places + 0.5 + (justBelow ? -NUDGE : NUDGE));
+  return (value < 0 && units ? "-" : "") + (units / 10 ** places).toFixed(places);
+}
+
+export function percent([yes, no]) {
+  if (!yes || !no) return yes ? "100%" : "0%";
+  const text = decimal(100 * yes, 1);
+  return { "0.0": "<0.1%", "100.0": ">99.9%" }[text] ?? `${text}%`;
+}
+
+// For a spreadsheet: a bare number, in which only the impossible is 0 and only the certain 100.
+export function percentNumber([yes, no], places) {
+  if (!yes || !no) return yes ? "100" : "0";
+  const least = 10 ** -places;
+  return decimal(Math.min(Math.max(100 * yes, least), 100 - least), places).replace(/\.?0+$/, "");
+}
+
+export function points(difference, places) {
+  if (!difference) return "0 points";
+  const text = decimal(100 * Math.abs(difference), places);
+  if (!Number(text)) return points(difference, places + 1);
+  return `${difference > 0 ? "+" : "−"}${text} points`;
+}
+
+export function counted(count, one, many = `${one}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+export function range(low, high) {
+  return Array.from({ length: Math.max(0, high - low + 1) }, (_, i) => low + i);
+}

@@ -1,0 +1,30 @@
+// Hosts a figure in JupyterLab. `app` is the figure's own function, such as `calculator`.
+import { el } from "./dom.js";
+
+export function renderWidget(app, { model, el: output }) {
+  const { name, html, data } = model.get("content");
+  // Without this, JupyterLab takes the arrow keys for moving between cells.
+  const root = el("div", { class: "nwod nwod-live", "data-lm-suppress-shortcuts": "true" });
+  root.innerHTML = html;
+  output.append(root);
+
+  const waiting = new Map();
+  model.on("msg:custom", ({ number, frame }) => {
+    waiting.get(number)?.(frame);
+    waiting.delete(number);
+  });
+  const frame = (number) =>
+    new Promise((resolve) => {
+      waiting.set(number, resolve);
+      model.send(number);
+    });
+  const link = {
+    read: () => [],
+    write() {},
+    onChange() {},
+    address: (entries) =>
+      `?${new URLSearchParams(entries.map(([key, value]) => [`${name}.${key}`, value]))}#${name}`,
+    copied: "Copied. Paste it after the address of this chapter’s published page.",
+  };
+  app(root, data, { link, frame });
+}

@@ -1,0 +1,325 @@
+"""The page's arithmetic against the exact package, as displayed text."""
+
+import random
+import re
+from fractions import Fraction
+from functools import cache
+from types import SimpleNamespace
+
+import pytest
+
+import nwod
+from nwod import Die, Fighter, best_of, contest, expected_rolls, extended, fight, margin, pool
+from nwod.article import bundle
+from nwod.text.numbers import decimal, percent
+
+QUESTIONS = {"roll": 800, "contest": 500, "extended": 400, "fight": 400}
+SIDES = ["", "b.", "c."]
+
+# From a link's keys to the text on show, by the same functions as the interface.
+ASK = """(links) => links.map((link) => {
+    const values = Object.fromEntries(Object.entries(SPECS).map(([key, spec]) =>
+        [key, key in link ? parse(spec, link[key]) : spec.default]));
+    if (repair(values).length) throw new Error(JSON.stringify(link));
+    const { asked } = questionOf(values), answer = answerTo(asked);
+    return { sentence: answer.sentence, remarks: answer.remarks, python: pythonFor(asked),
+        summary: cellsAs(answer.summary, percent), table: cellsAs(answer.table, percent) };
+})"""
+
+
+@pytest.fixture
+def ask(page):
+    script = bundle.joined(bundle.HERE / "scripts" / "calculator" / "calculator.js")
+    page.add_script_tag(content=script)
+
+    def spelled(value):
+        if isinstance(value, list):
+            return ",".join(map(str, value))
+        return str(value).lower() if isinstance(value, bool) else str(value)
+
+    return lambda links: page.evaluate(ASK, [{k: spelled(v) for k, v in q.items()} for q in links])
+
+
+def often_small(rng, low, usual, high):
+    return rng.choices([rng.randint(low, usual), rng.randint(low, high), low, high], [15, 3, 1, 1])[
+        0
+    ]
+
+
+def random_die(rng):
+    while True:
+        palette = rng.choice(
+            [[0, 0, 1], [0, 1, -1], [0, 0, 1, 1, 2, -1], [1, 1, 1, 1, 0], [1, 2], range(-5, 6)]
+        )
+        scores = rng.choices(palette, k=rng.choice([4, 6, 8, 10, 10, 12, 20, rng.randint(4, 20)]))
+        share = rng.choice([0, 0.3, 1])
+        explode = [face for face, s in enumerate(scores, 1) if s == 1 and rng.random() < share]
+        if max(scores) > 0 and len(explode) < len(scores):
+            botch = rng.choice([None, "no hits", "below zero"])
+            return {"scores": scores, "explode": explode, "botch": botch}
+
+
+def random_side(rng, question, most):
+    side = {"dice": often_small(rng, 0, min(12, most), most), "rote": rng.random() < 0.3}
+    standard = {"again": rng.choice([10, 10, 9, 8, None]), "edition": rng.choice([1, 2])}
+    if question == "fight":
+        side |= {"health": often_small(rng, 1, 8, 20), "defense": often_small(rng, 0, 4, 20)}
+        return side | standard | {key: often_small(rng, 0, 3, 10) for key in ("weapon", "armor")}
+    side["keep"] = rng.choice(["one", "one", "one", "best", "worst"])
+    side["automatic"] = rng.choice([0, 0, 0, 1, rng.randint(0, 10)])
+    kind = rng.choice(["plain", "plain", "ones", "team", "own", "own"])
+    if kind == "own":
+        return side | random_die(rng)
+    side |= standard | {
+        "target": rng.choice([8, 8, rng.randint(2, 10)]),
+        "ones_subtract": kind == "ones",
+    }
+    if kind == "team":
+        count, size = (2, 2) if question == "contest" else (6, 30)
+        side["helpers"] = [
+            often_small(rng, 0, min(4, size), size) for _ in range(often_small(rng, 1, 2, count))
+        ]
+    return side
+
+
+def random_link(rng, question):
+    count = {"contest": rng.choice([2, 2, 3]), "fight": 2}.get(question) or rng.choice([1, 1, 2, 3])
+    while True:
+        most = rng.choice([100, 100, 12, 4])
+        sides = [random_side(rng, question, most) for _ in range(count)]
+        # The exact package takes minutes over a large contest of layered rolls.
+        layers = (
+            sum((side.get("keep") != "one") + 2 * ("helpers" in side) for side in sides) + count - 2
+        )
+        if question != "contest" or max(side["dice"] for side in sides) * layers**2 <= 100:
+            break
+    link = {"question": question, "exceptional": rng.choice([5, 5, 3, rng.randint(2, 20)])}
+    link |= {"goal": often_small(rng, 1, 12, 100), "reading": rng.choice(["exactly", "at least"])}
+    if rng.random() < 0.7:
+        link["rolls"] = often_small(rng, 1, 8, 30)
+    return link | {prefix + k: v for prefix, side in zip(SIDES, sides) for k, v in side.items()}
+
+
+def sides_of(link):
+    defaults = {
+        "again": 10,
+        "rote": False,
+        "target": 8,
+        "ones_subtract": False,
+        "edition": 1,
+        "helpers": [],
+        "keep": "one",
+        "automatic": 0,
+    }
+    defaults |= {
+        "scores": [],
+        "explode": [],
+        "botch": None,
+        "health": 7,
+        "defense": 0,
+        "weapon": 0,
+        "armor": 0,
+        "dice": 5,
+    }
+    return [
+        SimpleNamespace(**{key: link.get(prefix + key, usual) for key, usual in defaults.items()})
+        for prefix in SIDES
+        if f"{prefix}dice" in link
+    ]
+
+
+def exact_roll(side, dice=None):
+    dice = side.dice if dice is None else dice
+    rules = {"rote": side.rote, "target": side.target, "edition": side.edition}
+    rules["again"] = side.again and max(side.again, side.target)
+    if side.scores:
+        roll = Die(side.scores, side.explode, side.botch).pool(max(1, dice), rote=side.rote)
+    elif side.helpers:
+        roll = nwod.teamwork(dice, [pool(n, edition=side.edition) for n in side.helpers], **rules)
+    else:
+        roll = pool(dice, ones_subtract=side.ones_subtract, **rules)
+    keep = {"one": best_of, "best": nwod.best_of_two, "worst": nwod.worst_of_two}[side.keep]
+    return keep(roll) + side.automatic
+
+
+def spread_table(rolls, shown):
+    """The page chooses its rows. They must cover every result once, and hold the right chances."""
+    rows, next_low = [], 0
+    for label, *_ in shown[1:]:
+        ends = [int(number) for number in re.findall(r"\d+", label)]
+        assert ends[0] == next_low
+        next_low, rows = ends[-1] + 1, [*rows, [label]]
+        for roll in rolls:
+            beyond = 0 if "or more" in label else roll.at_least(next_low)
+            rows[-1] += [percent(roll.at_least(ends[0]) - beyond), percent(roll.at_least(ends[0]))]
+    assert "or more" in label or not any(roll.at_least(next_low) for roll in rolls)
+    return rows
+
+
+def dice_needed(side, goal, claimed):
+    """The first pool to reach each aim. Where a die cannot hurt, its two neighbours prove it."""
+    reach = cache(lambda dice: exact_roll(side, dice).at_least(goal))
+    can_hurt = side.ones_subtract or min(side.scores, default=0) < 0
+    for aim, text in zip((50, 75, 90), claimed):
+        guess = int(text) if text.isdigit() else 101
+        pools = range(1 if can_hurt else max(1, guess - 1), min(guess, 100) + 1)
+        yield next((str(n) for n in pools if reach(n) >= Fraction(aim, 100)), "over 100")
+
+
+def roll_answer(link, sides, shown):
+    rolls, goal, high = [*map(exact_roll, sides)], link["goal"], link.get("exceptional", 5)
+    columns = []
+    for place, (side, roll) in enumerate(zip(sides, rolls), 1):
+        outcomes = [roll.dramatic_failure, roll.pmf(0) - roll.dramatic_failure, roll.at_least(1)]
+        outcomes += [roll.at_least(1) - roll.at_least(high), roll.at_least(high)]
+        needed = dice_needed(side, goal, [row[place] for row in shown["summary"][-3:]])
+        columns.append([*map(percent, outcomes), decimal(roll.mean()), *needed])
+        luck = [roll.at_most(goal - 1), roll.pmf(goal), roll.at_least(goal + 1)]
+        assert re.findall(r"[<>]?[\d.]+%", shown["remarks"][place - 1]) == [*map(percent, luck)]
+    return [percent(r.at_least(goal)) for r in rolls], columns, spread_table(rolls, shown["table"])
+
+
+def contest_answer(_link, sides, shown):
+    rolls = [*map(exact_roll, sides)]
+    rivals = [best_of(*rolls[:i], *rolls[i + 1 :]) for i in range(len(rolls))]
+    results, margins = [*map(contest, rolls, rivals)], [*map(margin, rolls, rivals)]
+    decided = sum(result.win for result in results)
+    columns = [
+        [
+            *map(percent, result),
+            percent(result.win / decided) if decided else "never",
+            decimal(lead.mean()),
+        ]
+        for result, lead in zip(results, margins)
+    ]
+    headline = [*(percent(result.win) for result in results), percent(1 - decided)]
+    return headline, columns, spread_table(margins, shown["table"])
+
+
+def extended_answer(link, sides, _shown):
+    rolls, goal = [*map(exact_roll, sides)], link["goal"]
+    cap = link.get("rolls", min(30, max(1, sides[0].dice)))
+    table = [
+        [
+            str(made),
+            *(percent(extended(r, goal, made, stop)) for r in rolls for stop in (False, True)),
+        ]
+        for made in range(1, cap + 1)
+    ]
+    means = [expected_rolls(roll, goal) for roll in rolls]
+    columns = [
+        [*table[-1][1 + 2 * i : 3 + 2 * i], decimal(mean) if mean <= 1000 else "over 1000"]
+        for i, mean in enumerate(means)
+    ]
+    return [column[0] for column in columns], columns, table
+
+
+def fight_answer(_link, sides, shown):
+    a, b = (Fighter(s.dice, s.health, s.defense, s.weapon, s.armor, s.again, s.rote) for s in sides)
+    edition = sides[0].edition
+    result, columns = fight(a, b, edition=edition), []
+    for attacker, target, wins in [(a, b, result.win), (b, a, result.lose)]:
+        dice = attacker.dice - target.defense - max(0, 3 - attacker.health)
+        dice += attacker.weapon - target.armor if edition == 1 else 0
+        blow = pool(dice, again=attacker.again, rote=attacker.rote, edition=edition)
+        blow = blow if edition == 1 else nwod.damage(blow, attacker.weapon, target.armor)
+        columns.append([percent(wins), percent(blow.at_least(1)), decimal(blow.mean())])
+    # A fight of chance dice lasts hundreds of turns, and exact numbers grow with each.
+    del shown["table"][41:]
+    table = [[str(turn), percent(result.over_by(turn))] for turn in range(1, len(shown["table"]))]
+    return [percent(result.win), decimal(result.mean_turns)], columns, table
+
+
+ANSWERS = {
+    "roll": roll_answer,
+    "contest": contest_answer,
+    "extended": extended_answer,
+    "fight": fight_answer,
+}
+
+
+def check(link, shown, run_python):
+    headline, columns, table = ANSWERS[link["question"]](link, sides_of(link), shown)
+    assert re.findall(r"\*\*(.+?)\*\*", shown["sentence"]) == headline, link
+    assert [list(column) for column in zip(*shown["summary"][1:])][1:] == columns, link
+    assert shown["table"][1:] == table, link
+    if run_python:
+        *setting_up, last = re.split(r"\n(?![ )])", shown["python"])
+        exec("\n".join(setting_up), names := {})
+        result = eval(last, names)
+        chances = (
+            [result.win, result.lose, result.tie] if isinstance(result, nwod.Contest) else result
+        )
+        texts = [*map(percent, chances if isinstance(chances, list | tuple) else [chances])]
+        assert texts == headline[: len(texts)], shown["python"]
+
+
+@pytest.mark.parametrize(("question", "count"), QUESTIONS.items())
+def test_seeded_random_questions(ask, question, count):
+    rng = random.Random(question)
+    links = [random_link(rng, question) for _ in range(count)]
+    answers = ask(links)
+    for number, (link, shown) in enumerate(zip(links, answers)):
+        check(link, shown, run_python=number % 5 == 0)
+    cells = {cell for shown in answers for row in shown["table"] + shown["summary"] for cell in row}
+    assert {"0%", "<0.1%", ">99.9%"} <= cells
+
+
+def test_the_random_questions_cover_every_control(ask, page):
+    rng = random.Random(0)
+    used = {key for question in QUESTIONS for _ in range(200) for key in random_link(rng, question)}
+    third_fighter = {f"c.{key}" for key in ("health", "defense", "weapon", "armor")}
+    assert used == set(page.evaluate("Object.keys(SPECS)")) - third_fighter
+
+
+GLOOMY = {"scores": [-5] * 19 + [1], "keep": "worst", "dice": 100}
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        # 27/2000 is an exact tie, and a float falls short of it.
+        {
+            "question": "roll",
+            "goal": 3,
+            "dice": 1,
+            "scores": [0] * 17 + [1] * 3,
+            "explode": [18, 19, 20],
+        },
+        {
+            "question": "roll",
+            "goal": 100,
+            "dice": 100,
+            "scores": [0] + [1] * 19,
+            "explode": [*range(2, 21)],
+        },
+        # Chances far below the smallest float.
+        {"question": "extended", "goal": 1, "dice": 100, "target": 2, "rote": True, "keep": "best"},
+        {"question": "contest", **GLOOMY, **{f"b.{k}": v for k, v in GLOOMY.items()}, "b.dice": 99},
+        {"question": "contest", "dice": 0, "b.dice": 100, "b.scores": [5, 5, 5, 5]},
+        {"question": "contest", "dice": 2, "scores": [1] * 4, "b.dice": 2, "b.scores": [1] * 6},
+        {
+            "question": "roll",
+            "goal": 1,
+            "dice": 1,
+            "b.dice": 100,
+            "b.scores": [0] + [1] * 9,
+            "b.explode": [*range(2, 11)],
+        },
+        # A mean of 38.125 less 0.7**99.
+        {"question": "fight", "edition": 2, "dice": 99, "again": 9, "weapon": 1, "b.dice": 5},
+        {"question": "roll", "goal": 90, "dice": 1, "again": None, "helpers": [1]},
+        {
+            "question": "roll",
+            "goal": 50,
+            "dice": 100,
+            "again": 8,
+            "target": 2,
+            "rote": True,
+            "helpers": [30] * 6,
+        },
+    ],
+    ids=str,
+)
+def test_questions_that_floats_find_hard(ask, link):
+    check(link, *ask([link]), run_python=True)
