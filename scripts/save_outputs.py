@@ -5,20 +5,29 @@ from pathlib import Path
 
 import nbformat
 
+from nwod.article.stage import WIDGET_TYPE
 from nwod.cli import chapters
+from nwod.errors import PublishError
+from nwod.publish import sources
 from nwod.publish.run import run_all
 
 
 def main() -> None:
-    paths = [Path(name) for name in sys.argv[1:]] or chapters.in_folder(Path("notebooks"))
-    for path, notebook in run_all(paths, print, publishing=False).items():
+    paths = [Path(name) for name in sys.argv[1:]] or chapters.in_folder(Path(chapters.FOLDER))
+    notebooks = {path: sources.read(path) for path in paths}
+    run_all(notebooks, print, print, publishing=False)
+    for path, notebook in notebooks.items():
         notebook.metadata.language_info = {"name": "python"}
+        # A saved widget has no kernel behind it, and would hide the still picture.
+        notebook.metadata.pop("widgets", None)
         for cell in notebook.cells:
             for output in cell.get("outputs", []):
-                # A saved widget has no kernel behind it, and would hide the still picture.
-                output.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
+                output.get("data", {}).pop(WIDGET_TYPE, None)
         nbformat.write(notebook, path)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except PublishError as error:
+        sys.exit(str(error))

@@ -13,6 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from urllib.parse import urlsplit
 
+import nbformat
+from nbformat.v4 import new_notebook
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parent.parent
@@ -53,7 +55,41 @@ def isolated_page(browser, **options):
 
 def open_published(page, file, query=""):
     page.goto(file.as_uri() + query)
-    expect(page.locator("fieldset:disabled")).to_have_count(0, timeout=20_000)
+    settled(page)
+
+
+def settled(page):
+    """Wait until every explorer shows its setting, and the formulas have their font."""
+    page.wait_for_function(
+        "document.fonts.status == 'loaded' && !document.querySelector('[aria-busy]')"
+    )
+
+
+def set_number(figure, label, value):
+    figure.get_by_role("textbox", name=f"{label}, typed", exact=True).fill(str(value))
+
+
+def slider(figure, label):
+    return figure.get_by_role("slider", name=label, exact=True)
+
+
+def downloaded(page, figure):
+    with page.expect_download() as download:
+        figure.get_by_text("Download as CSV").click()
+    return download.value.path().read_text(encoding="utf-8")
+
+
+def copied(page, figure, button):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    figure.get_by_role("button", name=button).click()
+    expect(figure.get_by_text("Copied.").first).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def write_notebook(path, *cells):
+    kernel = {"name": "python3", "display_name": "Python"}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(new_notebook(cells=list(cells), metadata={"kernelspec": kernel}), path)
 
 
 def with_broken_kernel(folder):
@@ -66,8 +102,11 @@ def with_broken_kernel(folder):
 
 
 @contextmanager
-def jupyterlab(folder, python=sys.executable):
-    """Run `nwod lab` in the folder, and give its address, with `{}` for a path."""
+def jupyterlab(folder, python=sys.executable, data=None):
+    """Run `nwod lab` in the folder, and give its address, with `{}` for a path.
+
+    Two runs with one `data` folder trust each other's notebooks.
+    """
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -83,7 +122,7 @@ def jupyterlab(folder, python=sys.executable):
         "--LabApp.extension_manager=readonly",
     ]
     with TemporaryDirectory() as settings, TemporaryFile("w+") as log:
-        private = {"JUPYTER_CONFIG_DIR": settings, "JUPYTER_DATA_DIR": settings}
+        private = {"JUPYTER_CONFIG_DIR": settings, "JUPYTER_DATA_DIR": str(data or settings)}
         environment = with_broken_kernel(settings) | private
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         try:
@@ -113,3 +152,9 @@ def run_all_cells(page):
         ?.sessionContext?.session?.kernel?.status === "idle" """
     page.wait_for_function(idle, timeout=90_000)
     page.evaluate("() => jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
+
+
+def lab_command(page, command, **arguments):
+    page.evaluate(
+        "([c, a]) => jupyterapp.commands.execute(c, a).then(() => {})", [command, arguments]
+    )

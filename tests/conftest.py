@@ -39,5 +39,8 @@ def page(browser):
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("published") / "le site d'été"
-    subprocess.run([sys.executable, "-m", "nwod", "publish", folder], cwd=ROOT, check=True)
+    command = [sys.executable, "-m", "nwod", "publish", folder]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
+    # The shipped article publishes with no warning.
+    assert (result.returncode, result.stderr) == (0, "")
     return folder

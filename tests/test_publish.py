@@ -1,8 +1,11 @@
 """`nwod publish` on a reader's own notebooks."""
 
 import json
+import os
+import signal
 import subprocess
 import sys
+import time
 
 import nbformat
 import pytest
@@ -11,6 +14,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from nwod.errors import PublishError
+from nwod.publish.build import publish
 from nwod.publish.folder import MANIFEST, SiteFolder
 
 
@@ -33,17 +37,19 @@ def nwod(folder, *arguments):
         env=with_broken_kernel(folder.parent / "jupyter"),
         capture_output=True,
         encoding="utf-8",
+        timeout=900,
     )
 
 
 def contents(site):
-    return {path.name: path.read_bytes() for path in site.iterdir()}
+    files = (path for path in site.rglob("*") if path.is_file())
+    return {path.relative_to(site).as_posix(): path.read_bytes() for path in files}
 
 
 def test_a_readers_own_chapters_are_published_afresh(folder):
     stale = new_code_cell("print('<b>fresh</b>')")
     stale.outputs = [nbformat.v4.new_output("stream", text="stale")]
-    front = new_markdown_cell("# Mine & <i>more</i>\n[Go](<1-à deux.ipynb#Two>) for $5 or $6")
+    front = new_markdown_cell("# Mine & <i>more</i>\n[Go](<1-à deux.ipynb#Two>) for \\\\$5 or $6")
     write(folder, "0-front.ipynb", front, stale)
     (folder / "notebooks" / "dot.svg").write_text("<svg xmlns='http://www.w3.org/2000/svg'/>")
     write(
@@ -83,6 +89,7 @@ explore(view, "", Chart("x", "y", (0, 1)), n=Slider("n", 0, 5, 0))"""
         (new_code_cell(FAILING_VIEW), "ZeroDivisionError"),
         (new_code_cell("import nwod\nnwod.P(10**4, 1)"), "4300 digits"),
         (new_code_cell("import os\nos._exit(1)"), "Python stopped"),
+        (new_code_cell("input()"), "nobody is there to type: tag the cell lab-only"),
         (new_markdown_cell(r"$\nosuchcommand$"), "nosuchcommand"),
     ],
 )
@@ -96,7 +103,14 @@ def test_a_failing_cell_is_named_and_the_previous_site_stays_whole(folder, cell,
     assert contents(folder / "site") == before
 
 
-@pytest.mark.parametrize("text", ["", "not json", "[1]", '{"nbformat": 4, "cells": 3}', None])
+NO_TYPE = json.dumps(
+    {"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": [{"source": "1", "metadata": {}}]}
+)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "not json", "[1]", '{"nbformat": 4, "cells": 3}', NO_TYPE, None]
+)
 def test_a_damaged_or_missing_notebook_is_explained(folder, text):
     if text is not None:
         (folder / "notebooks" / "a.ipynb").write_text(text)
@@ -125,7 +139,89 @@ def test_someone_elses_file_is_never_replaced(tmp_path):
     assert contents(tmp_path) == {"index.html": b"mine"}
 
 
-@pytest.mark.parametrize("command", ["publish", "lab"])
+@pytest.mark.parametrize("command", ["publish", "lab", "update"])
 def test_help(folder, command):
     result = nwod(folder, command, "--help")
     assert result.returncode == 0 and f"usage: nwod {command}" in result.stdout
+
+
+def test_stray_notebooks_leave_the_front_page_alone(folder):
+    for name in ["00-front.ipynb", "00-front-Copy1.ipynb", "02-UP.IPYNB"]:
+        write(folder, name, new_markdown_cell(f"# {name}"))
+    write(folder, "Untitled.ipynb", new_code_cell(""))
+    # From inside the folder, where JupyterLab's terminal opens.
+    result = nwod(folder / "notebooks", "publish")
+    assert "Skipped Untitled.ipynb, which is empty" in result.stdout and result.stderr == ""
+    pages = {n: text for n, text in contents(folder / "site").items() if n.endswith(".html")}
+    assert set(pages) == {"index.html", "00-front-Copy1.html", "02-UP.html"}
+    assert b"<title>00-front.ipynb</title>" in pages["index.html"]
+
+
+@pytest.mark.parametrize("text", ['{"files": [[1, 2]]}', '{"files": {"a": 2}}', "[]", "\xff"])
+def test_a_damaged_manifest_is_named(tmp_path, text):
+    (tmp_path / MANIFEST).write_text(text)
+    with pytest.raises(PublishError, match=f"{MANIFEST} is damaged"):
+        SiteFolder(tmp_path).check([])
+
+
+def test_a_manifest_cannot_reach_outside_its_site(tmp_path):
+    SiteFolder(tmp_path).write({"precious": b"1"})
+    listed = json.loads((tmp_path / MANIFEST).read_text())["files"]["precious"]
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / MANIFEST).write_text(json.dumps({"files": {"../precious": listed}}))
+    SiteFolder(tmp_path / "site").write({})
+    assert (tmp_path / "precious").exists()
+
+
+def test_a_rename_that_changes_only_case_where_the_disk_ignores_it(tmp_path):
+    site = SiteFolder(tmp_path)
+    site.write({"up.html": b"1", "data/a.csv": b"1"})
+    if not (tmp_path / "UP.html").exists():
+        # Two names for one file, as such a disk has.
+        os.link(tmp_path / "up.html", tmp_path / "UP.html")
+    site.write({"UP.html": b"1"})
+    assert {path.name for path in tmp_path.iterdir()} == {"UP.html", MANIFEST}
+
+
+def test_what_a_killed_run_left_is_cleared(tmp_path):
+    for name in (".nwod-ab12_xyz", ".nwod-notes-of-mine"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "0").write_text("left")
+    SiteFolder(tmp_path).write({})
+    assert set(contents(tmp_path)) == {MANIFEST, ".nwod-notes-of-mine/0"}
+
+
+def test_a_folder_that_cannot_be_written_is_found_before_anything_runs(folder, monkeypatch):
+    def refuse(**_):
+        raise PermissionError(13, "Permission denied")
+
+    # File permissions do not bind the root user, who runs these tests in CI.
+    monkeypatch.setattr("nwod.publish.folder.TemporaryFile", refuse)
+    write(folder, "a.ipynb", new_code_cell("open('ran', 'w')"))
+    with pytest.raises(PublishError, match="cannot be written to .* change its permissions"):
+        publish([folder / "notebooks" / "a.ipynb"], folder / "site", print, print)
+    assert not (folder / "notebooks" / "ran").exists()
+
+
+SLEEPER = """import os, pathlib, time
+pathlib.Path("pid.tmp").write_text(str(os.getpid())); os.rename("pid.tmp", "pid")
+time.sleep(500)"""
+FAILS_LATER = "import os, time\nwhile not os.path.exists('pid'): time.sleep(0.05)\n1 / 0"
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, None])
+def test_a_build_stops_without_waiting_for_a_running_cell(folder, stop):
+    write(folder, "a.ipynb", new_code_cell(SLEEPER))
+    write(folder, "b.ipynb", new_code_cell("1" if stop else FAILS_LATER))
+    run = "import os, sys; os.cpu_count = lambda: 2; from nwod.cli import main; sys.exit(main())"
+    command = [sys.executable, "-c", run, "publish"]
+    build = subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True)
+    while not (folder / "notebooks" / "pid").exists() and build.poll() is None:
+        time.sleep(0.05)
+    if stop:
+        build.send_signal(stop)
+    message = build.communicate(timeout=60)[1]
+    assert build.returncode == (130 if stop else 1) and len(message.splitlines()) == 1
+    assert ("interrupted" if stop else "b.ipynb, cell 1") in message
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((folder / "notebooks" / "pid").read_text()), 0)

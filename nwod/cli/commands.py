@@ -1,15 +1,17 @@
 """The `nwod` command."""
 
 import argparse
+import signal
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
 from nwod.cli import chapters
 from nwod.errors import PublishError
 
-_OWN_NOTEBOOKS = Path("notebooks")
+_say = partial(print, flush=True)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -24,47 +26,75 @@ def _parser() -> argparse.ArgumentParser:
         "./notebooks if there is such a folder, and otherwise the notebooks that come with nwod.",
     )
     publish.add_argument(
-        "output", nargs="?", default="site", type=Path, help="the folder to write (default: site)"
+        "output", nargs="?", type=Path, help="the folder to write (default: site, beside notebooks)"
     )
     commands.add_parser(
         "lab",
         help="open the article in JupyterLab",
         description="Copy the notebooks to ./notebooks and open them in JupyterLab. A notebook "
-        "that is already there is never overwritten.",
+        "that is already there is never overwritten, and one that you deleted stays deleted.",
         epilog="Any other option goes to JupyterLab, such as --no-browser or --port=8890.",
+    )
+    update = commands.add_parser(
+        "update",
+        help="take the shipped version of chapters",
+        description="Copy chapters afresh to ./notebooks. "
+        f"Your own copies move to ./notebooks/{chapters.KEPT}.",
+    )
+    update.add_argument(
+        "notebooks", nargs="*", help="file names (default: all that have a newer version)"
     )
     return parser
 
 
-def _publish(output: Path) -> None:
-    from nwod.publish import publish
+def _publish(output: Path | None) -> None:
+    from nwod.publish.build import publish
 
-    own = _OWN_NOTEBOOKS.is_dir()
-    notebooks = chapters.in_folder(_OWN_NOTEBOOKS) if own else chapters.shipped()
+    # So that `kill` clears up as Ctrl-C does.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    own, output = chapters.home() / chapters.FOLDER, output or chapters.home() / "site"
+    notebooks = chapters.in_folder(own) if own.is_dir() else chapters.shipped()
     if not notebooks:
         raise PublishError(
-            f"{_OWN_NOTEBOOKS}/ holds no notebook: run `nwod lab` to copy the article there, "
+            f"{own}/ holds no notebook: run `nwod lab` to copy the article there, "
             "or publish from another folder"
         )
-    print(f"Running {len(notebooks)} notebooks from {notebooks[0].parent}", flush=True)
-    publish(notebooks, output, lambda line: print(line, flush=True))
-    print(f"Done. Open {output / 'index.html'}")
+    publish(notebooks, output, _say, partial(_say, file=sys.stderr))
+    _say(f"Done. Open {output / 'index.html'}")
 
 
 def _lab(options: Sequence[str]) -> None:
     from jupyterlab.labapp import LabApp
 
-    for copy in chapters.copy_missing(_OWN_NOTEBOOKS):
-        print(f"Copied {copy}", flush=True)
-    front = chapters.in_folder(_OWN_NOTEBOOKS)[0]
+    own = chapters.home() / chapters.FOLDER
+    folder = chapters.ReadersFolder(own)
+    for copy in folder.add_new():
+        _say(f"Copied {copy}")
+    if outdated := folder.outdated():
+        _say(
+            f"These have newer versions: {', '.join(path.name for path in outdated)}.\n"
+            "`nwod update` takes them all, and `nwod update NAME` takes one. "
+            f"Your own copies are kept, in {own / chapters.KEPT}."
+        )
+    front = "".join(f"/{path.name}" for path in chapters.in_folder(own)[:1])
     LabApp.launch_instance(
         [
-            f"--ServerApp.root_dir={Path.cwd()}",
+            f"--ServerApp.root_dir={chapters.home().resolve()}",
             "--ServerApp.kernel_spec_manager_class=nwod.publish.kernel.OwnKernelOnly",
-            f"--LabApp.default_url=/lab/tree/{quote(front.as_posix())}",
+            f"--LabApp.default_url=/lab/tree/{quote(chapters.FOLDER + front)}",
             *options,
         ]
     )
+
+
+def _update(names: list[str]) -> None:
+    folder = chapters.ReadersFolder(chapters.home() / chapters.FOLDER)
+    updated = folder.update(names or [path.name for path in folder.outdated()])
+    updated += [(copy, None) for copy in folder.add_new()]
+    for copy, kept in updated:
+        _say(f"Copied {copy}" + (f", and kept yours as {kept}" if kept else ""))
+    if not updated:
+        _say("No chapter has a newer version.")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -73,6 +103,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if arguments.command == "lab":
             _lab(others)
+        elif arguments.command == "update":
+            _update(parser.parse_args(argv).notebooks)
         else:
             _publish(parser.parse_args(argv).output)
     except (PublishError, OSError) as error:

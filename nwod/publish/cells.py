@@ -1,88 +1,51 @@
 """One notebook cell as HTML."""
 
-import base64
-import re
 from collections.abc import Mapping
 from html import escape
 from typing import Any
 
-from markdown_it import MarkdownIt
-from math_core import LatexToMathML
-from mdit_py_plugins.amsmath import amsmath_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from nbformat import NotebookNode
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
+from nwod.publish import prose
+from nwod.publish.outputs import Outputs
+from nwod.publish.sources import LAB_ONLY, Place
+from nwod.publish.tex import Typesetter
 
-from nwod.article.markup import scrolling, sentence
-from nwod.article.stage import FIGURE_TYPE
-from nwod.publish.run import without_colour
-from nwod.publish.templates import render
-
-LAB_ONLY = "lab-only"
-
-_TEX = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+# Prose that the page's switch hides along with the code.
+ABOUT_CODE = "about-code"
 
 
-def _maths(tex: str, options: Mapping[str, Any]) -> str:
-    block = bool(options["display_mode"])
-    mathml = _TEX.convert_with_local_state(tex, displaystyle=block)
-    return scrolling(mathml, "Formula") if block else mathml
-
-
-_MARKDOWN = (
-    MarkdownIt("commonmark")
-    .enable(["table", "strikethrough"])
-    .use(dollarmath_plugin, renderer=_maths, double_inline=True, allow_digits=False)
-    .use(amsmath_plugin, renderer=lambda tex: _maths(tex, {"display_mode": True}))
-)
-
-
-def cell_html(cell: NotebookNode) -> str:
-    if LAB_ONLY in cell.metadata.get("tags", ()) or not cell.source.strip():
+def cell_html(place: Place, typesetter: Typesetter, metadata: Mapping[str, Any]) -> str:
+    """`metadata` is the notebook's."""
+    if place.tagged(LAB_ONLY) or not place.cell.source.strip():
         return ""
-    if cell.cell_type == "markdown":
-        return str(_MARKDOWN.render(cell.source))
+    html = _content(place, typesetter, metadata)
+    return f'<div class="source">{html}</div>' if place.tagged(ABOUT_CODE) else html
+
+
+def _content(place: Place, typesetter: Typesetter, metadata: Mapping[str, Any]) -> str:
+    cell = place.cell
+    view = cell.metadata.get("jupyter", {})
     if cell.cell_type != "code":
-        return ""
-    outputs = "".join(map(_output, cell.outputs))
-    if not cell.metadata.get("jupyter", {}).get("source_hidden"):
+        if cell.cell_type == "markdown":
+            html = str(prose.markdown(cell.source, place, typesetter))
+        else:
+            html = f'<pre class="printed scrolls">{escape(cell.source)}</pre>'
+        return _folded("More", html) if view.get("source_hidden") else html
+    outputs = "".join(map(Outputs(place, typesetter, metadata).html, cell.outputs))
+    if outputs and (view.get("outputs_hidden") or cell.metadata.get("collapsed")):
+        outputs = _folded("Output", outputs)
+    if not view.get("source_hidden"):
         return _code(cell.source) + outputs
     # As in JupyterLab, a folded cell shows only its first line, so that line is a title.
     title, _, rest = cell.source.partition("\n")
     title, source = (title[2:], rest) if title.startswith("# ") else ("Code", cell.source)
-    folded = f'<details class="folded"><summary>{escape(title)}</summary>{_code(source)}</details>'
-    return outputs + folded
+    return outputs + _folded(title, _code(source), "folded source")
+
+
+def _folded(title: str, html: str, kind: str = "folded") -> str:
+    return f'<details class="{kind}"><summary>{escape(title)}</summary>{html}</details>'
 
 
 def _code(source: str) -> str:
-    coloured = highlight(source, PythonLexer(), HtmlFormatter(nowrap=True))
-    return f'<pre class="code" tabindex="0"><code>{coloured}</code></pre>'
-
-
-def _printed(text: str) -> str:
-    return scrolling(f'<pre class="printed">{escape(without_colour(text))}</pre>', "Result")
-
-
-def _output(output: NotebookNode) -> str:
-    if output.output_type == "stream":
-        return _printed(output.text)
-    data = output.get("data", {})
-    if figure := data.get(FIGURE_TYPE):
-        return render("figure.html", figure=figure, caption=sentence(figure["caption"]))
-    if "text/html" in data:
-        return str(data["text/html"])
-    if "text/markdown" in data:
-        return str(_MARKDOWN.render(data["text/markdown"]))
-    if "text/latex" in data:
-        formula = re.fullmatch(r"\s*\$+([^$]*)\$+\s*", data["text/latex"])
-        if formula:
-            return f'<div class="result">{_maths(formula[1], {"display_mode": True})}</div>'
-        return str(_MARKDOWN.render(data["text/latex"]))
-    for kind in ("image/svg+xml", "image/png", "image/jpeg"):
-        if kind in data:
-            image = base64.b64encode(data[kind].encode()).decode() if "svg" in kind else data[kind]
-            description = escape(data.get("text/plain", "Figure"))
-            return f'<img src="data:{kind};base64,{image}" alt="{description}">'
-    return _printed(data["text/plain"]) if "text/plain" in data else ""
+    return (
+        f'<pre class="code source scrolls"><code>{prose.coloured(source, "ipython3")}</code></pre>'
+    )

@@ -1,138 +1,156 @@
-"""Executed notebooks as linked pages, and the files that they share."""
+"""Executed notebooks as linked pages."""
 
-import base64
-import mimetypes
+import copy
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from importlib.metadata import distribution
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import quote, unquote, urlsplit
 
-import matplotlib
-from bs4 import BeautifulSoup
-from fontTools.ttLib import TTFont
-from math_core import LatexError
+import nbformat
+from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
-from nwod.article import bundle
 from nwod.article.markup import scrolling
 from nwod.errors import PublishError
+from nwod.publish import assets
 from nwod.publish.cells import cell_html
-from nwod.publish.run import cell_error
-from nwod.publish.templates import HERE, render
+from nwod.publish.links import Linker, Target
+from nwod.publish.sources import Place, Report, places
+from nwod.publish.templates import render
+from nwod.publish.tex import Typesetter, resolve_references
 
-_FONT = "STIXTwoMath-Regular.ttf"
+# An anchor that the template has.
+_TEMPLATE_ANCHORS = {"article"}
 
 
-class Page(NamedTuple):
+@dataclass
+class Page:
+    path: Path
     file: str
-    title: str
-    summary: str
-    body: str
+    notebook: NotebookNode
+    parts: list[tuple[Place, BeautifulSoup]]
+
+    def select(self, selector: str) -> list[Tag]:
+        return [tag for _, part in self.parts for tag in part.select(selector)]
+
+    def text(self, selector: str) -> str:
+        return next((" ".join(tag.get_text().split()) for tag in self.select(selector)), "")
 
 
-def assets() -> dict[str, bytes]:
-    font = Path(str(distribution("ziamath").locate_file(f"ziamath/fonts/{_FONT}")))
-    with TTFont(font) as opened:
-        # The font's own copyright, trademark and licence notices.
-        notices = "\n\n".join(str(opened["name"].getDebugName(entry)) for entry in (0, 7, 13))
-    # The font only names its licence. Matplotlib has the full text, for the older STIX fonts.
-    older = Path(matplotlib.get_data_path(), "fonts", "ttf", "LICENSE_STIX").read_text("utf-8")
-    licence = older[older.index("SIL OPEN FONT LICENSE") :]
-    return {
-        "nwod.css": (HERE / "site.css").read_bytes() + bundle.stylesheet().encode(),
-        "nwod.js": f'"use strict";{{\n{bundle.joined(HERE / "scripts" / "page.js")}}}'.encode(),
-        _FONT: font.read_bytes(),
-        "font-licence.txt": f"{_FONT}\n\n{notices}\n\n{licence}".encode(),
-    }
-
-
-def page_names(paths: Iterable[Path]) -> dict[str, str]:
-    """Notebook file -> page file."""
-    return {p.name: f"{p.stem}.html" if place else "index.html" for place, p in enumerate(paths)}
-
-
-def pages(notebooks: Mapping[Path, NotebookNode]) -> dict[str, bytes]:
-    names = page_names(notebooks)
-    article = [_page(path, notebook, names) for path, notebook in notebooks.items()]
-    return {
-        page.file: render("page.html", page=page, pages=article, place=place).encode()
-        for place, page in enumerate(article)
-    }
-
-
-def _page(path: Path, notebook: NotebookNode, names: Mapping[str, str]) -> Page:
-    soup = BeautifulSoup("", "html.parser")
-    for index, cell in enumerate(notebook.cells):
-        try:
-            part = BeautifulSoup(cell_html(cell), "html.parser")
-            _embed_images(part, cell, path.parent)
-        except (LatexError, OSError) as error:
-            raise cell_error(path, index, cell, str(error)) from None
-        soup.extend(list(part.contents))
-    _link_chapters(soup, names)
-    _name_headings(soup)
-    _number_figures(soup, path)
-    for table in soup.select("table:not(.nwod table)"):
-        table.wrap(BeautifulSoup(scrolling("", "Table"), "html.parser").select("div")[0])
-    title, opening = soup.select_one("h1"), soup.select_one("h1 + p")
-    return Page(
-        names[path.name],
-        title.get_text() if title else path.stem,
-        " ".join(opening.get_text().split()) if opening else "",
-        str(soup),
-    )
-
-
-def _embed_images(part: BeautifulSoup, cell: NotebookNode, folder: Path) -> None:
-    for image in part.select("img[src]"):
-        address = urlsplit(str(image["src"]))
-        name = unquote(address.path)
-        if address.scheme == "attachment" and name in cell.get("attachments", {}):
-            kind, data = next(iter(cell.attachments[name].items()))
-        elif not address.scheme and not address.netloc:
-            kind = mimetypes.guess_type(name)[0]
-            data = base64.b64encode((folder / name).read_bytes()).decode()
-        else:
-            continue
-        image["src"] = f"data:{kind};base64,{data}"
-
-
-def _link_chapters(soup: BeautifulSoup, names: Mapping[str, str]) -> None:
-    for link in soup.select("a[href]"):
-        target, mark, fragment = str(link["href"]).partition("#")
-        if page := names.get(unquote(target).removeprefix("./")):
-            # JupyterLab cannot follow a link with a query, so notebooks put settings after the #.
-            query = f"?{fragment}" if "=" in fragment else ""
-            link["href"] = (
-                quote(page) + query + mark + (fragment.partition(".")[0] if query else fragment)
+def page_names(paths: Iterable[Path]) -> dict[Path, str]:
+    names = {p: f"{p.stem}.html" if place else "index.html" for place, p in enumerate(paths)}
+    first: dict[str, Path] = {}
+    for path, name in names.items():
+        # Many disks do not tell capitals from small letters.
+        if first.setdefault(name.lower(), path) != path:
+            raise PublishError(
+                f"{first[name.lower()].name} and {path.name} would both become {name}: rename one"
             )
+    return names
 
 
-def _name_headings(soup: BeautifulSoup) -> None:
-    """JupyterLab's own anchors, so that one link serves both."""
-    for heading in soup.select("h1, h2, h3, h4, h5, h6"):
-        heading.attrs.setdefault("id", heading.get_text().replace(" ", "-"))
+def site_files(notebooks: Mapping[Path, NotebookNode], warn: Report) -> dict[str, bytes]:
+    pages = [
+        _page(path, file, notebooks[path], warn) for path, file in page_names(notebooks).items()
+    ]
+    files = assets.assets("".join(tag.get_text() for page in pages for tag in page.select("math")))
+    files |= {page.path.name: _without_outputs(page.notebook) for page in pages}
+    for page in pages:
+        for old in page.notebook.metadata.get("nwod", {}).get("formerly", ()):
+            files[f"{Path(str(old)).name}.html"] = render("moved.html", file=page.file).encode()
+
+    targets = {
+        p.path.name: Target(p.file, _TEMPLATE_ANCHORS | {str(t["id"]) for t in p.select("[id]")})
+        for p in pages
+    }
+    linker = Linker(targets, [*files, *(page.file for page in pages)])
+    chapters = [{"file": page.file, "title": page.text("h1") or page.path.stem} for page in pages]
+    calculator = next((page.file for page in pages if page.select("figure#calculator")), None)
+    for number, page in enumerate(pages):
+        for place, part in page.parts:
+            linker.mend(part, place)
+        files[page.file] = render(
+            "page.html",
+            chapters=chapters,
+            number=number,
+            calculator=calculator,
+            notebook=page.path.name,
+            printable=page.notebook.metadata.get("nwod", {}).get("printable"),
+            summary=textwrap.shorten(page.text("p:not(figure *, .source *)"), 300, placeholder="…"),
+            sections=[(tag["id"], tag.get_text()) for tag in page.select("h2")],
+            body="".join(str(part) for _, part in page.parts),
+        ).encode()
+    return linker.files | files
 
 
-def _number_figures(soup: BeautifulSoup, path: Path) -> None:
-    number = re.match(r"0*([1-9]\d*)-", path.name)
+def _page(path: Path, file: str, notebook: NotebookNode, warn: Report) -> Page:
+    typesetter = Typesetter()
+    parts = [
+        (place, BeautifulSoup(cell_html(place, typesetter, notebook.metadata), "html.parser"))
+        for place in places(path, notebook, warn)
+    ]
+    page = Page(path, file, notebook, parts)
+    resolve_references([part for _, part in parts])
+    _number_figures(page)
+    _name_headings(page)
+    for table in page.select("table:not(.nwod table)"):
+        table.wrap(BeautifulSoup(scrolling("", "Table"), "html.parser").select("div")[0])
+    for table in page.select("figure table"):
+        table["style"] = f"--ems: {_width_in_ems(table)}"
+    return page
+
+
+def _name_headings(page: Page) -> None:
+    """JupyterLab's own anchors, so that one link serves both. A repeat gets a number."""
+    used = _TEMPLATE_ANCHORS | {str(tag["id"]) for tag in page.select("[id]")}
+    for heading in page.select(":is(h1, h2, h3, h4, h5, h6):not([id])"):
+        plain = copy.copy(heading)
+        for math in plain.select("math"):
+            math.replace_with(str(math.get("data-tex", "")))
+        anchor = name = plain.get_text().replace(" ", "-")
+        repeat = 1
+        while anchor in used:
+            repeat += 1
+            anchor = f"{name}-{repeat}"
+        heading["id"] = anchor
+        used.add(anchor)
+
+
+def _number_figures(page: Page) -> None:
+    number = re.match(r"0*([1-9]\d*)-", page.path.name)
     chapter = f"{number[1]}." if number else ""
     counts: Counter[str] = Counter()
     seen = set()
-    for figure in soup.select("figure.nwod"):
-        if figure["id"] in seen:
-            raise PublishError(
-                f"{path.name} has two figures named {figure['id']}, and links could not tell "
-                "them apart: rename one"
-            )
-        seen.add(figure["id"])
-        if not figure.figcaption:
-            continue
-        kind = "Table" if "nwod-table" in figure["class"] else "Figure"
-        counts[kind] += 1
-        label = soup.new_tag("a", href=f"#{figure['id']}", attrs={"class": "number"})
-        label.string = f"{kind} {chapter}{counts[kind]}."
-        figure.select("figcaption")[0].insert(0, label, " ")
+    for place, part in page.parts:
+        for figure in part.select("figure.nwod"):
+            if figure["id"] in seen:
+                raise place.failure(
+                    f"this chapter has two figures named {figure['id']}, and links could not tell "
+                    "them apart: rename one"
+                )
+            seen.add(figure["id"])
+            if figure.figcaption:
+                kind = "Table" if "nwod-table" in figure["class"] else "Figure"
+                counts[kind] += 1
+                label = part.new_tag("a", href=f"#{figure['id']}", attrs={"class": "number"})
+                label.string = f"{kind} {chapter}{counts[kind]}."
+                figure.figcaption.insert(0, label, " ")
+
+
+def _width_in_ems(table: Tag) -> int:
+    """Roughly, so that the print styles can choose a size of type at which all of it fits."""
+    rows = [
+        [len(cell.get_text()) for cell in row.select("th, td")] for row in table.select("tbody tr")
+    ]
+    return round(sum(0.64 * max(column) + 0.7 for column in zip(*rows))) or 1
+
+
+def _without_outputs(notebook: NotebookNode) -> bytes:
+    bare = nbformat.from_dict({**notebook, "metadata": dict(notebook.metadata)})
+    bare.metadata.pop("widgets", None)
+    for cell in bare.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return str(nbformat.v4.writes(bare)).encode()

@@ -1,119 +1,156 @@
 """Run notebooks afresh, several at a time."""
 
+import asyncio
 import os
 import re
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Mapping
 from pathlib import Path
-from threading import Event
+from subprocess import DEVNULL
 
-import nbformat
+import zmq
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
 from nwod.article.stage import PUBLISHING
 from nwod.errors import PublishError
 from nwod.publish.kernel import OwnKernelOnly
+from nwod.publish.sources import LAB_ONLY, Place, Report, places, without_colour
 
 CELL_SECONDS = 600
 _MOST_KERNELS = 4
 
-
-def cell_error(path: Path, index: int, cell: NotebookNode, problem: str) -> PublishError:
-    first_line = cell.source.strip().partition("\n")[0]
-    return PublishError(f"{path.name}, cell {index + 1} ({first_line[:70]}) failed: {problem}")
-
-
-def without_colour(text: str) -> str:
-    return re.sub(r"\x1b\[[\d;]*m", "", text)
+# Nobody is there to type, so `input` gets empty answers, and then the end of its input.
+_ANSWER_INPUT = """get_ipython().kernel.raw_input = get_ipython().kernel.getpass = (
+    lambda *_, answers=iter([""] * 100), **__: next(answers))"""
+_REFUSE_INPUT = "del get_ipython().kernel.raw_input, get_ipython().kernel.getpass"
 
 
 def run_all(
-    paths: Sequence[Path], report: Callable[[str], None], *, publishing: bool
-) -> dict[Path, NotebookNode]:
-    notebooks = {path: _read(path) for path in paths}
+    notebooks: Mapping[Path, NotebookNode], report: Report, warn: Report, *, publishing: bool
+) -> None:
+    """Fill in the notebooks' outputs. A failure, or Ctrl-C, ends every kernel at once."""
     environment = {key: value for key, value in os.environ.items() if key != PUBLISHING}
     if publishing:
         environment[PUBLISHING] = "1"
-    stop = Event()
-    with ThreadPoolExecutor(min(_MOST_KERNELS, os.cpu_count() or 1)) as workers:
-        # Explorers take most of the time, so the chapter with most of them must not start last.
-        queue = sorted(paths, key=lambda path: -_explorers(notebooks[path]))
-        jobs = {workers.submit(_run, p, notebooks[p], environment, stop): p for p in queue}
-        try:
-            for done, job in enumerate(as_completed(jobs), 1):
-                report(f"[{done}/{len(jobs)}] {jobs[job].name} ({job.result():.0f} s)")
-        finally:
-            stop.set()
-            workers.shutdown(cancel_futures=True)
-    return notebooks
+
+    async def run_together() -> None:
+        kernels = asyncio.Semaphore(min(_MOST_KERNELS, os.cpu_count() or 1))
+        done: list[Path] = []
+
+        async def run_one(path: Path) -> None:
+            async with kernels:
+                started = time.monotonic()
+                await _run(path, notebooks[path], environment, warn)
+            done.append(path)
+            taken = time.monotonic() - started
+            report(f"[{len(done)}/{len(notebooks)}] {path.name} ({taken:.0f} s)")
+
+        async with asyncio.TaskGroup() as group:
+            # Explorers take most of the time, so the chapter with most must not start last.
+            for path in sorted(notebooks, key=lambda path: -_explorers(notebooks[path])):
+                group.create_task(run_one(path))
+
+    try:
+        asyncio.run(run_together())
+    except ExceptionGroup as failures:
+        raise failures.exceptions[0] from None
 
 
 def _explorers(notebook: NotebookNode) -> int:
-    return sum("explore(" in cell.get("source", "") for cell in notebook.cells)
+    return sum("explore(" in cell.source for cell in notebook.cells)
 
 
-def _read(path: Path) -> NotebookNode:
-    try:
-        notebook: NotebookNode = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-    except (
-        ValueError,
-        AttributeError,
-        TypeError,
-        AssertionError,
-        nbformat.ValidationError,
-    ) as error:
-        raise PublishError(
-            f"{path.name} is not a notebook that Jupyter can read ({str(error)[:80]}): "
-            "repair it, or move it out of the folder"
-        ) from None
-    return notebook
-
-
-def _run(path: Path, notebook: NotebookNode, environment: dict[str, str], stop: Event) -> float:
-    """Fill in the notebook's outputs, and return the seconds taken."""
-    started, current = time.monotonic(), 0
-
-    def starting(cell: NotebookNode, cell_index: int) -> None:
-        nonlocal current
-        current = cell_index
-        if stop.is_set():
-            raise PublishError("stopped")
-
-    def failure(problem: str) -> PublishError:
-        return cell_error(path, current, notebook.cells[current], without_colour(problem))
-
-    def finished(cell: NotebookNode, **_: object) -> None:
-        # An error while displaying a result leaves the cell itself looking successful.
-        for output in cell.outputs:
-            if output.output_type == "error":
-                raise failure(f"{output.ename}: {output.evalue}\n" + "\n".join(output.traceback))
-
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs = []
+async def _run(
+    path: Path, notebook: NotebookNode, environment: dict[str, str], warn: Report
+) -> None:
+    # nbclient's own start and stop take over the signals, and interrupt a kernel as it leaves.
+    kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnKernelOnly())
     client = NotebookClient(
         notebook,
-        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnKernelOnly()),
+        km=kernel,
         timeout=CELL_SECONDS,
         record_timing=False,
         coalesce_streams=True,
-        store_widget_state=False,
-        force_raise_errors=True,
-        extra_arguments=["--log-level=ERROR"],
-        resources={"metadata": {"path": str(path.parent.resolve())}},
-        on_cell_start=starting,
-        on_cell_executed=finished,
+        allow_errors=True,
+        # The site shows every cell's output, whatever its tags.
+        skip_cells_with_tag="\0",
     )
+    notebook.metadata.pop("widgets", None)
+    waking = asyncio.create_task(_keep_waking(client))
     try:
-        client.execute(env=environment, cleanup_kc=True)
-    except CellExecutionError as error:
-        raise failure(f"{error.ename}: {error.evalue}") from None
+        await kernel.start_kernel(
+            extra_arguments=["--HistoryManager.hist_file=:memory:"],
+            cwd=str(path.parent.resolve()),
+            env=environment,
+            stdout=DEVNULL,
+            stderr=DEVNULL,
+        )
+        client.kc = kernel.client()
+        client.kc.start_channels()
+        try:
+            await client.kc.wait_for_ready(timeout=client.startup_timeout)
+        except RuntimeError as error:
+            raise PublishError(f"Python did not start for {path.name}: {error}") from None
+        client.kc.allow_stdin = False
+        for place in places(path, notebook, warn):
+            if place.cell.cell_type == "code":
+                await _run_cell(client, place)
+        client.set_widgets_metadata()
+        # A polite end lets the reader's code close its files.
+        await kernel.request_shutdown()
+        await kernel.finish_shutdown(waittime=4, pollinterval=0.02)
+    finally:
+        waking.cancel()
+        if client.kc:
+            client.kc.stop_channels()
+        if kernel.provisioner and kernel.has_kernel:
+            await kernel.provisioner.kill()
+            await kernel.provisioner.wait()
+        await kernel.cleanup_resources()
+
+
+async def _keep_waking(client: NotebookClient) -> None:
+    """Answering an Output widget can use up the signal that a cell's reply has come.
+
+    Asking the socket for its events makes it look again, where it would wait for ever.
+    """
+    while True:
+        await asyncio.sleep(0.1)
+        if client.kc and (socket := client.kc.shell_channel.socket):
+            socket.get(zmq.EVENTS)
+
+
+async def _run_cell(client: NotebookClient, place: Place) -> None:
+    assert client.kc
+    optional, place.cell.outputs = place.tagged(LAB_ONLY), []
+    if optional:
+        client.kc.execute(_ANSWER_INPUT, silent=True)
+    try:
+        count = client.code_cells_executed + 1
+        await client.async_execute_cell(place.cell, place.number - 1, execution_count=count)
     except CellTimeoutError:
-        raise failure(f"it ran for over {CELL_SECONDS} seconds") from None
+        raise place.failure(f"it ran for over {CELL_SECONDS} seconds") from None
     except DeadKernelError:
-        raise failure("Python stopped while running it") from None
-    return time.monotonic() - started
+        # nbclient reports a cancelled run in the same way.
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError from None
+        raise place.failure("Python stopped while running it") from None
+    if optional:
+        client.kc.execute(_REFUSE_INPUT, silent=True)
+    for output in place.cell.outputs:
+        if output.output_type != "error":
+            continue
+        problem = f"{output.ename}: {output.evalue}".removesuffix(": ")
+        # IPython marks with an arrow the line of the cell that was running.
+        if line := re.search(
+            r"^-*> *(\d+) (.*)", without_colour("\n".join(output.traceback)), re.M
+        ):
+            problem += f", at line {line[1]}: {line[2].strip()[:100]}"
+        if output.ename == "StdinNotImplementedError":
+            problem = f"it asks for input, and nobody is there to type: tag the cell {LAB_ONLY}"
+        if not optional:
+            raise place.failure(problem)
+        place.warn(f"this {LAB_ONLY} cell stopped early, at {problem}")

@@ -3,9 +3,10 @@ import { builder } from "../../article/scripts/builder.js";
 import { calculator } from "../../article/scripts/calculator/calculator.js";
 import { el } from "../../article/scripts/dom.js";
 import { explorer } from "../../article/scripts/explorer.js";
+import { throws } from "../../article/scripts/throws.js";
 import { linkOf } from "./link.js";
 
-const APPS = { builder, calculator, explorer };
+const APPS = { builder, calculator, explorer, throws };
 
 // An explorer's frames were all drawn in advance, and are unpacked when first asked for.
 function framesIn(packed) {

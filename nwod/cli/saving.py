@@ -1,0 +1,29 @@
+"""A Jupyter server extension that saves figures as their still pictures.
+
+A saved widget has no kernel behind it when it is opened again, yet JupyterLab would show its
+error in place of the picture beside it.
+"""
+
+from typing import Any
+
+_WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+
+
+def keep_stills(notebook: dict[str, Any]) -> None:
+    for cell in notebook.get("cells", ()):
+        for output in cell.get("outputs", ()):
+            if output.get("data", {}).keys() & {"image/png", "text/html"}:
+                output["data"].pop(_WIDGET_TYPE, None)
+
+
+def _before_saving(model: dict[str, Any], **_: object) -> None:
+    if model.get("type") == "notebook" and model.get("content"):
+        keep_stills(model["content"])
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    server.contents_manager.register_pre_save_hook(_before_saving)

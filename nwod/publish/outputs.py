@@ -1,0 +1,109 @@
+"""A cell's outputs as HTML. What a static page cannot show gets a warning."""
+
+import base64
+import json
+import re
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from bs4 import BeautifulSoup
+
+from nwod.article.markup import sentence
+from nwod.article.stage import FIGURE_TYPE, WIDGET_TYPE
+from nwod.publish import prose
+from nwod.publish.sources import Place, without_colour
+from nwod.publish.templates import render
+from nwod.publish.tex import Typesetter
+
+_IMAGES = ["image/svg+xml", *(f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "bmp"))]
+# In JupyterLab's order of preference.
+_SHOWN = ["text/html", "text/markdown", "text/latex", *_IMAGES, "application/json", "text/plain"]
+_WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
+_FOLDERS = re.compile(r"^(?:[A-Z]:)?[/\\][^\n:]*[/\\]([^/\\\n]+:\d+: \w*Warning)", re.MULTILINE)
+
+
+class Outputs:
+    def __init__(self, place: Place, typesetter: Typesetter, metadata: Mapping[str, Any]) -> None:
+        self._place, self._typesetter = place, typesetter
+        self._widgets = metadata.get("widgets", {}).get(_WIDGET_STATE, {}).get("state", {})
+
+    def html(self, output: Mapping[str, Any]) -> str:
+        if output["output_type"] == "error":
+            self._place.warn(f"a widget shows {output['ename']}: {output['evalue']}")
+            return _printed(f"{output['ename']}: {output['evalue']}")
+        if output["output_type"] == "stream":
+            return self._stream(output["name"], output["text"])
+        data = output.get("data", {})
+        if figure := data.get(FIGURE_TYPE):
+            return render("figure.html", figure=figure, caption=sentence(figure["caption"]))
+        if WIDGET_TYPE in data:
+            self._place.warn(
+                "a widget needs a kernel, so the page shows how it starts: for controls that "
+                "work on the site, use nwod.article.explore"
+            )
+            note = '<p class="aside">This is a still copy. Its controls work in JupyterLab.</p>'
+            return f'<div class="widget">{self._widget(data[WIDGET_TYPE]["model_id"])}{note}</div>'
+        kind = next((kind for kind in _SHOWN if kind in data), None)
+        if kind in (None, "text/plain") and (others := sorted(data.keys() - {kind})):
+            self._place.warn(f"the page cannot show {others[0]}: show a picture or HTML instead")
+        return self._shown(kind, data, output.get("metadata", {})) if kind else ""
+
+    def _stream(self, name: str, text: str) -> str:
+        if name == "stderr":
+            # Python's warnings start with a path on the publisher's own machine.
+            text = re.sub(r"(?m)^\d+\.py:(?=\d+: )", "line ", _FOLDERS.sub(r"\1", text))
+            first_line = text.strip().partition("\n")[0]
+            self._place.warn(f"the page shows what it wrote to stderr: {first_line[:120]}")
+        # As in a terminal, a carriage return starts its line again.
+        return _printed(re.sub(r"[^\n]*\r(?!\n|$)", "", text))
+
+    def _shown(self, kind: str, data: Mapping[str, Any], metadata: Mapping[str, Any]) -> str:
+        content, place, typesetter = data[kind], self._place, self._typesetter
+        if kind == "text/markdown":
+            return str(prose.markdown(content, place, typesetter))
+        if kind == "text/html":
+            soup = BeautifulSoup(content, "html.parser")
+            return str(prose.typeset_all(soup, place, typesetter, strict=False))
+        if kind == "text/latex":
+            # SymPy's results are inline formulas in name only.
+            lone = re.fullmatch(r"\s*\$([^$]+)\$\s*", content)
+            soup = BeautifulSoup("", "html.parser")
+            soup.append(f"$${lone[1]}$$" if lone else content)
+            return f'<div class="result">{prose.typeset_all(soup, place, typesetter)}</div>'
+        if kind in _IMAGES:
+            return _image(kind, content, metadata.get(kind, metadata), data.get("text/plain", ""))
+        return _printed(
+            content if kind == "text/plain" else json.dumps(content, indent=2, ensure_ascii=False)
+        )
+
+    def _widget(self, reference: str) -> str:
+        model = self._widgets.get(reference.removeprefix("IPY_MODEL_"), {})
+        state = model.get("state", {})
+        if "children" in state:
+            return "".join(map(self._widget, state["children"]))
+        if "outputs" in state:
+            return "".join(map(self.html, state["outputs"]))
+        if model.get("model_name") in ("HTMLModel", "HTMLMathModel"):
+            return self._shown("text/html", {"text/html": f"<div>{state['value']}</div>"}, {})
+        value, chosen = state.get("value", ""), state.get("index")
+        if isinstance(chosen, int) and "_options_labels" in state:
+            value = state["_options_labels"][chosen]
+        words = ": ".join(str(part) for part in (state.get("description", ""), value) if part != "")
+        return f"<p>{escape(words)}</p>"
+
+
+def _printed(text: str) -> str:
+    return f'<pre class="printed scrolls">{escape(without_colour(text))}</pre>'
+
+
+def _image(kind: str, content: str, metadata: Mapping[str, Any], text: str) -> str:
+    data = base64.b64encode(content.encode()).decode() if "svg" in kind else content.strip()
+    size = "".join(
+        f' {side}="{escape(str(metadata[side]))}"'
+        for side in ("width", "height")
+        if side in metadata
+    )
+    # The text beside a picture is mostly the repr of an object.
+    description = metadata.get("alt") or (text if text and text[0] != "<" else "Picture")
+    return f'<img class="output" src="data:{kind};base64,{data}" alt="{escape(description)}"{size}>'

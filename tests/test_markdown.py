@@ -1,0 +1,78 @@
+"""Awkward Markdown and maths, on the published page and in a real JupyterLab."""
+
+from browsing import jupyterlab, open_published, write_notebook
+from nbformat.v4 import new_markdown_cell
+from test_publish import nwod
+
+AWKWARD = [
+    r"It is 3$\times$ as likely when $n$ is big.",
+    "So:\n$$\nP(x)\n=\ny\n$$",
+    "So:\n$$\na\n- b\n$$",
+    "| One | Two |\n|---|---|\n| $P(a|b)$ | last |",
+    "$$x=1$$ (1)",
+    "$$x$$ and so $$y$$",
+    r"\\(a+b\\) and \\[c\\] but \(d\)",
+    r"\begin{cases} a & b \\ c & d \end{cases}",
+    "<div>$0.3^n$ and *stars*</div>",
+    r"$\newcommand{\roll}[1]{R_{#1}}\newcommand{\R}{\mathbb{Q}}\DeclareMathOperator{\mean}{avg}$",
+    r"$\roll{n} \R \mean x$",
+    r"$$a \tag{7}$$",
+    r"$\mbox{no luck} + \text{if $x>0$ then}$",
+    r"$$\begin{split} a &= b \\ &= c \end{split}$$",
+    r"$$\sum_{\substack{i<n \\ j<m}} k$$",
+    "See http://127.0.0.1/a_b, www.example.org and README.md.",
+    "- [x] done\n- [ ] not yet",
+    "## Twice\n\n## Twice",
+    r"From $5 to $6, or \\$7 and \\$8",
+    r"Escaped \$5 and \$6",
+    "A lone $ sign\n\nand another $ later",
+    "`$a$` and $b_1 * c_2 * d_3$ and $a<b$\n\n```python\nprint('$x$')\n```",
+    "$a$$b$ side by side",
+    "~~gone~~, **bold $x$**, a line  \nbreak & <kbd>key</kbd>",
+    "1. $$a$$\n2. > quoted $b$",
+]
+
+# The tags that give text its structure, the words, and each formula's letters and digits.
+OUTLINE = r"""(root) => {
+    const letters = (text) => [...text.normalize("NFKC").replace(/[^a-z0-9]/gi, "")].sort();
+    const drawn = (c) => String.fromCodePoint(parseInt(c.className.match(/mjx-c(\w+)/)[1], 16));
+    function outline(node) {
+        if (!node.localName) return node.nodeType === Node.TEXT_NODE ? node.data : "";
+        const tag = node.localName;
+        if (tag === "math" || tag === "mjx-container") {
+            const text = tag === "math" ? node.textContent
+                : [...node.querySelectorAll("mjx-c")].map(drawn).join("");
+            const kind = node.hasAttribute("display") ? "display" : "inline";
+            return `[${kind} ${letters(text).join("")}]`;
+        }
+        if (node.matches(".jp-InternalAnchorLink")) return "";
+        if (tag === "input") return `[box ${node.checked}]`;
+        const inside = [...node.childNodes].map(outline).join("");
+        if (tag === "a") return `<a ${node.getAttribute("href")}>${inside}</a>`;
+        return ["div", "span"].includes(tag) ? inside : `<${tag}>${inside}</${tag}>`;
+    }
+    return outline(root).replace(/\s+/g, " ").replace(/ ?(<[^>]*>|\[box \w+\]) ?/g, "$1").trim();
+}"""
+
+
+def test_the_page_reads_markdown_as_jupyterlab_does(page, tmp_path):
+    # This tag wraps each cell in an element of its own on the page.
+    cells = [new_markdown_cell(text, metadata={"tags": ["about-code"]}) for text in AWKWARD]
+    write_notebook(tmp_path / "notebooks" / "awkward.ipynb", *cells)
+    result = nwod(tmp_path, "publish")
+    assert (result.returncode, result.stderr) == (0, "")
+    open_published(page, tmp_path / "site" / "index.html")
+    published = [cell.evaluate(OUTLINE) for cell in page.locator("main > .source").all()]
+    anchors = page.locator("main [id]").evaluate_all("tags => tags.map((tag) => tag.id)")
+    assert anchors == ["Twice", "Twice-2"]
+
+    page.set_viewport_size({"width": 1280, "height": 4000})
+    with jupyterlab(tmp_path) as address:
+        page.goto(address.format("lab/tree/notebooks/awkward.ipynb"))
+        rendered = page.locator(".jp-Notebook .jp-RenderedMarkdown")
+        rendered.nth(len(AWKWARD) - 1).locator("mjx-container").first.wait_for(timeout=90_000)
+        page.wait_for_timeout(1000)
+        in_lab = [cell.evaluate(OUTLINE) for cell in rendered.all()]
+        page.goto("about:blank")
+    assert [*zip(AWKWARD, published)] == [*zip(AWKWARD, in_lab)]
+    assert published[0] == "<p>It is 3[inline ] as likely when [inline n] is big.</p>"

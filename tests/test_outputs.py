@@ -1,0 +1,136 @@
+"""Outputs, files and links in a reader's chapter: each is published, or named in a warning."""
+
+import io
+import subprocess
+import sys
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+from browsing import ROOT, write_notebook
+from bs4 import BeautifulSoup
+from fontTools.ttLib import TTFont
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
+from test_publish import contents, nwod
+
+LAB_ONLY = {"tags": ["lab-only"]}
+GIF = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
+INTERACT = "from ipywidgets import interact\ninteract(lambda n: print('got', n), n=(1, 5));"
+CELLS = {
+    "title": new_markdown_cell("# Mine\n## Twice\n## Twice\n## Why $x$?"),
+    "interact": new_code_cell(INTERACT),
+    "lab interact": new_code_cell(INTERACT, metadata=LAB_ONLY),
+    "lab input": new_code_cell("name = input('Who?')\nkept = 6 * 7", metadata=LAB_ONLY),
+    "lab number": new_code_cell("int(input())", metadata=LAB_ONLY),
+    "later": new_code_cell("from IPython.display import *\nprint('kept', kept)"),
+    "files": new_markdown_cell("[a](data.csv) [b](<more/é b.txt>) [c](#Twice-2) [d](#Why-$x$?)"),
+    "renumbered": new_markdown_cell("[next](07-other.ipynb#Other)"),
+    "no chapter": new_markdown_cell("[x](gone.ipynb)"),
+    "no heading": new_markdown_cell("[x](2-other.ipynb#Gone)"),
+    "no attachment": new_markdown_cell("![x](attachment:gone.png)"),
+    "outside": new_markdown_cell("[x](../secret.txt)"),
+    "clash": new_markdown_cell("[x](nwod.css)"),
+    "gif": new_code_cell(f"import base64\nImage(base64.b64decode('{GIF}'), width=200)"),
+    "hidden": new_code_cell(
+        "print('out of sight')", metadata={"jupyter": {"outputs_hidden": True}}
+    ),
+    "widget": new_code_cell(
+        "import ipywidgets\nipywidgets.Dropdown(options=['up'], description='Way')"
+    ),
+    "json": new_code_cell("JSON({'dice': [1, '<b>']})"),
+    "mermaid": new_markdown_cell("```mermaid\ngraph LR; A-->B\n```"),
+    "raw": new_raw_cell("raw <b>text</b>"),
+    "warning": new_code_cell("import warnings\nwarnings.warn('careful')"),
+    "script": new_code_cell("Javascript('1')"),
+    "unsafe": new_markdown_cell("Safe <script>alert(1)</script>"),
+    "equations": new_markdown_cell(
+        r"See $\eqref{b}$ and \ref{a}. \begin{equation}\aleph\label{a}\end{equation}"
+        r"\begin{equation}\xi\label{b}\end{equation}"
+    ),
+}
+WARNED = {
+    "interact": "a widget needs a kernel",
+    "lab number": "stopped early, at ValueError",
+    "no chapter": "no such chapter or file",
+    "no heading": "2-other.ipynb has no such heading",
+    "no attachment": "no such attachment",
+    "outside": "only files inside the notebooks' folder",
+    "clash": "a file of its own by that name",
+    "widget": "a widget needs a kernel",
+    "mermaid": "mermaid diagram is shown as its source",
+    "warning": "line 2: UserWarning: careful",
+    "script": "cannot show application/javascript",
+    "unsafe": "<script> is left out",
+}
+
+
+@pytest.fixture(scope="module")
+def published(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("reader")
+    write_notebook(folder / "notebooks" / "1-mine.ipynb", *CELLS.values())
+    write_notebook(folder / "notebooks" / "2-other.ipynb", new_markdown_cell("# Other"))
+    (folder / "notebooks" / "more").mkdir()
+    for name in ["data.csv", "more/é b.txt", "unlinked.csv", "nwod.css", "../secret.txt"]:
+        (folder / "notebooks" / name).write_text(name, encoding="utf-8")
+    result = nwod(folder, "publish")
+    assert result.returncode == 0, result.stderr
+    files = contents(folder / "site")
+    return BeautifulSoup(files["index.html"], "html.parser").main, files, result.stderr
+
+
+def test_exactly_the_right_cells_are_named_in_warnings(published):
+    lines = published[2].splitlines()
+    assert len(lines) == len(WARNED)
+    for name, words in WARNED.items():
+        start = f"warning: 1-mine.ipynb, cell {list(CELLS).index(name) + 1} ("
+        assert any(line.startswith(start) and words in line for line in lines), name
+
+
+def test_outputs_show_as_in_jupyterlab(published):
+    page = published[0]
+    first, second = (" ".join(widget.get_text(" ").split()) for widget in page.select(".widget"))
+    assert first.startswith("n: 3 got 3 This is a still copy") and second.startswith("Way: up")
+    printed = [block.text for block in page.select(".printed")]
+    assert {"kept 42\n", "raw <b>text</b>", '{\n  "dice": [\n    1,\n    "<b>"\n  ]\n}'} <= set(
+        printed
+    )
+    assert page.select_one("details:not([open]) > .printed").text == "out of sight\n"
+    assert page.select_one("img[src^='data:image/gif']")["width"] == "200"
+    assert "ipykernel" not in page.text and not page.select("script")
+
+
+def test_linked_files_are_copied_and_no_others(published):
+    page, files, _ = published
+    links = [unquote(link["href"]) for link in page.select("p > a")][:5]
+    assert links == ["data.csv", "more/é b.txt", "#Twice-2", "#Why-$x$?", "2-other.html#Other"]
+    assert files["more/é b.txt"] == "more/é b.txt".encode() and files["nwod.css"] != b"nwod.css"
+    assert not [name for name in files if "secret" in name or "unlinked" in name]
+
+
+def test_equations_are_numbered_down_the_page(published):
+    assert [tag.text for tag in published[0].select("math a, mtd[id]")] == [
+        "(2)",
+        "1",
+        "(1)",
+        "(2)",
+    ]
+
+
+def test_the_font_has_a_readers_own_symbols(published):
+    font = TTFont(io.BytesIO(published[1]["maths.woff"]))
+    assert {*map(ord, "ℵ𝜉𝑥")} <= set(font.getBestCmap()) and ord("∮") not in font.getBestCmap()
+    assert "MATH" in font
+
+
+def test_the_page_offers_its_notebook_whole(published):
+    offered = nbformat.reads(published[1]["1-mine.ipynb"].decode(), 4)
+    nbformat.validate(offered)
+    assert [cell.source for cell in offered.cells] == [cell.source for cell in CELLS.values()]
+
+
+def test_saving_outputs_copes_with_interact(tmp_path):
+    write_notebook(tmp_path / "a.ipynb", new_code_cell(INTERACT))
+    script = ROOT / "scripts" / "save_outputs.py"
+    subprocess.run([sys.executable, script, tmp_path / "a.ipynb"], check=True)
+    saved = (tmp_path / "a.ipynb").read_text()
+    assert "interactive(" in saved and "vnd.jupyter.widget" not in saved
