@@ -3,6 +3,7 @@
 from nwod.article.calculator import calculator
 from nwod.article.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY, Chart, bars
 from nwod.article.controls import Choice, Slider, Toggle, pool_slider
+from nwod.article.dice_pictures import choose_die, diagram, die_face, throw_dice
 from nwod.article.equations import show
 from nwod.article.explorer import explore, figure
 from nwod.article.roll_tables import explore_roll_tables, roll_table
@@ -24,8 +25,11 @@ __all__ = [
     "Toggle",
     "bars",
     "calculator",
+    "choose_die",
     "decimal",
+    "diagram",
     "dice",
+    "die_face",
     "explore",
     "explore_roll_tables",
     "figure",
@@ -37,4 +41,5 @@ __all__ = [
     "show",
     "successes",
     "table",
+    "throw_dice",
 ]

@@ -38,5 +38,5 @@ def widget_module(app: str) -> str:
 
 
 @cache
-def stylesheet() -> str:
-    return (HERE / "figures.css").read_text(encoding="utf-8")
+def widget_styles() -> str:
+    return "".join((HERE / name).read_text("utf-8") for name in ("lab.css", "figures.css"))

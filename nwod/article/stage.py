@@ -14,6 +14,7 @@ from nwod.article import bundle, markup
 # Set in the kernel by `nwod publish`, which reads figures under their own MIME type.
 PUBLISHING = "NWOD_PUBLISHING"
 FIGURE_TYPE = "application/vnd.nwod.figure+json"
+WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
 
 HINT = "This is a still picture. To bring it alive, choose Run > Run All Cells."
 
@@ -54,24 +55,29 @@ def present(
     live = _widget(figure, frame) if figure.app else {}
     display(live | dict(still), metadata=dict(metadata or {}), raw=True)
     if figure.caption:
-        legend = f"<p><em>{markup.sentence(figure.caption)}</em></p>"
+        legend = _as_text(f"<p><em>{markup.sentence(figure.caption)}</em></p>")
         display({"text/html": legend, "text/plain": markup.readout_text(figure.caption)}, raw=True)
 
 
 def present_html(figure: Figure, text: str) -> None:
     """A figure whose still is its own HTML."""
     hint = f"<p><em>{escape(HINT)}</em></p>" if figure.app else ""
-    present(figure, {"text/html": hint + figure.html, "text/plain": text})
+    present(figure, {"text/html": _as_text(hint + figure.html), "text/plain": text})
+
+
+def _as_text(html: str) -> str:
+    """JupyterLab would otherwise typeset whatever stands between two dollar signs."""
+    return f'<div class="mathjax_ignore">{html}</div>'
 
 
 def _widget(figure: Figure, frame: Callable[[int], Mapping[str, Any]] | None) -> dict[str, Any]:
     class Live(anywidget.AnyWidget):
         _esm = bundle.widget_module(figure.app)
-        _css = bundle.stylesheet()
+        _css = bundle.widget_styles()
         content = traitlets.Dict().tag(sync=True)
 
     widget = Live(content=figure._asdict())
     if frame:
         widget.on_msg(lambda _, number, __: widget.send({"number": number, "frame": frame(number)}))
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    return {"application/vnd.jupyter.widget-view+json": view}
+    return {WIDGET_TYPE: view}

@@ -56,9 +56,10 @@ export function tableOf([header, ...rows], caption) {
 // A box takes a stop of the Tab key only while it has something to scroll.
 export function watchScrolling(box) {
   const watcher = new ResizeObserver(() => {
-    const scrolls =
-      box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 8;
-    box.tabIndex = scrolls ? 0 : -1;
+    const sideways = box.scrollWidth > box.clientWidth + 1;
+    box.tabIndex = sideways ? 0 : -1;
+    // A frame later, since this can change the very size that is being watched.
+    requestAnimationFrame(() => box.classList.toggle("nwod-fits", !sideways));
   });
   const watch = () => {
     watcher.disconnect();

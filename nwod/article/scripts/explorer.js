@@ -30,7 +30,6 @@ export function explorer(root, { controls, tips }, host) {
   const [axes, marks] = root.querySelector("svg").children;
   let shown = { tips };
   let wanted;
-  let busy = false;
   const hideTip = showValues(root.querySelector(".nwod-picture"), (x, y) =>
     nearestTip(shown.tips, x, y),
   );
@@ -38,7 +37,7 @@ export function explorer(root, { controls, tips }, host) {
 
   // One request at a time, so that a fast drag skips settings instead of queueing them.
   async function catchUp() {
-    busy = true;
+    root.setAttribute("aria-busy", "true");
     for (let number; number !== wanted; ) {
       number = wanted;
       const frame = { axes: "", marks: "", tips: [], ...(await host.frame(number)) };
@@ -48,12 +47,12 @@ export function explorer(root, { controls, tips }, host) {
       shown = frame;
       hideTip();
     }
-    busy = false;
+    root.removeAttribute("aria-busy");
   }
 
   const form = makeForm(host.link, controls, (values) => {
     wanted = settingNumber(controls, values);
-    if (!busy) catchUp();
+    if (!root.hasAttribute("aria-busy")) catchUp();
   });
   const fields = Object.keys(controls).map(form.field);
   const box = el(

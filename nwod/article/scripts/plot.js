@@ -17,13 +17,8 @@ function linePath(heights, top) {
   return `M${heights.map((height, x) => `${x + 0.5} ${1 - height / top}`).join("L")}`;
 }
 
-// A tick across each bar's place, for a value that the bar should match.
-function levelsPath(heights, top) {
-  return heights.map((height, x) => `M${x + 0.03} ${1 - height / top}h0.94`).join("");
-}
-
 // The returned `draw` takes {title, labels, series}. A series is {name, chances, colour, mark},
-// where the mark is "bars", "line", "dashes" or "levels". Bars from `faintBelow` up are strong.
+// where the mark is "bars", "line" or "dashes". Bars from `faintBelow` up are strong.
 export function makePlot() {
   const [legend, layers, axis] = ["legend", "layers", "x"].map((n) =>
     el("div", { class: `nwod-${n}` }),
@@ -42,7 +37,6 @@ export function makePlot() {
       const heights = one.chances.map(([yes]) => yes);
       const path = (d, look = "") =>
         el("path", { class: `nwod-${one.mark} nwod-${one.colour} ${look}`, d });
-      if (one.mark === "levels") return path(levelsPath(heights, top));
       if (one.mark !== "bars") return path(linePath(heights, top));
       const part = (faint) => heights.map((height, x) => (x < faintBelow === faint ? height : 0));
       const place = [bars.indexOf(one), bars.length, top];

@@ -4,7 +4,10 @@ import { el } from "./dom.js";
 export function renderWidget(app, { model, el: output }) {
   const { name, html, data } = model.get("content");
   // Without this, JupyterLab takes the arrow keys for moving between cells.
-  const root = el("div", { class: "nwod nwod-live", "data-lm-suppress-shortcuts": "true" });
+  const root = el("div", {
+    class: "nwod-live mathjax_ignore",
+    "data-lm-suppress-shortcuts": "true",
+  });
   root.innerHTML = html;
   output.append(root);
 

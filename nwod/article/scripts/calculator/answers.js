@@ -1,28 +1,19 @@
 // Each question's answer, as data: a sentence, a summary, a chart and a table.
 // A cell of the summary or the table is either text or a chance.
-import { counted, decimal, percent, range } from "../numbers.js";
+import { counted, decimal, percent } from "../numbers.js";
 import { contestOf, extendedOf, fightOf, marginOf, meanRolls, sharedLead } from "./actions.js";
-import {
-  between,
-  diceNeeded,
-  keepOne,
-  mean,
-  rollOf,
-  runningTotals,
-  successesOf,
-  sum,
-} from "./odds.js";
+import { bandsOf } from "./bands.js";
+import { between, diceNeeded, keepOne, mean, rollOf, successesOf, sum } from "./odds.js";
 import { MOST_DICE } from "./settings.js";
 
 export const NAMES = ["A", "B", "C"];
 const AIMS = [50, 75, 90];
-const MOST_ROWS = 160;
-const WORTH_A_ROW = 0.000_499_9;
 const MANY_ROLLS = 1000;
 
 const successWords = (count) => counted(count, "success", "successes");
 const bold = (chance) => `**${percent(chance)}**`;
-const eachSide = (chances) => chances.map((chance, i) => `${NAMES[i]} ${bold(chance)}`).join(", ");
+const eachSide = (chances) =>
+  chances.map((chance, i) => `${NAMES[i]}\u00a0${bold(chance)}`).join(", ");
 
 // One of several outcomes that leave no other, against all the rest.
 function against(outcomes, i) {
@@ -35,25 +26,6 @@ function summaryOf(columns, only) {
     header,
     ...Object.keys(columns[0]).map((label) => [label, ...columns.map((c) => c[label])]),
   ];
-}
-
-// Rare results at either end share a row, and a very wide spread goes in bands.
-function bandsOf(spreads) {
-  const totals = spreads.map((chances) => runningTotals(chances));
-  const first = Math.min(...totals.map(({ below }) => below.findLastIndex((p) => p < WORTH_A_ROW)));
-  const rare = Math.max(...totals.map(({ above }) => above.findIndex((p) => p < WORTH_A_ROW)));
-  const endless = totals.some(({ above }) => above[rare] > 0);
-  const last = endless ? rare : rare - 1;
-  const width = Math.ceil((last - first + 1) / MOST_ROWS);
-  const starts = [
-    ...new Set([0, ...range(first, last).filter((x) => (x - first) % width === 0), last]),
-  ];
-  return starts.map((low, i) => {
-    if (low === last)
-      return { low, high: Number.POSITIVE_INFINITY, label: endless ? `${low} or more` : `${low}` };
-    const high = starts[i + 1] - 1;
-    return { low, high, label: low === high ? `${low}` : `${low} to ${high}` };
-  });
 }
 
 function spreadOf(title, spreads, { reading, goal }) {
