@@ -9,6 +9,7 @@ import re
 import textwrap
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -85,7 +86,8 @@ class Canvas:
         self._backgrounds: dict[Hashable, _Background] = {}
         # The reader's own matplotlib settings must not change the article, nor ours theirs.
         with matplotlib.style.context(["default", _STYLE, {"svg.hashsalt": name}]):
-            self._settings = dict(matplotlib.rcParams)
+            self._settings: dict[Any, Any] = dict(dict.items(matplotlib.rcParams))
+            del self._settings["backend"]
             self._figure = Figure((_WIDTH_INCHES, chart.height), dpi=72)
             self._start_afresh()
 
@@ -108,22 +110,27 @@ class Canvas:
     @contextmanager
     def drawing(self) -> Iterator[Axes]:
         """Empty axes to draw on. Marks and changes to the axes last until the block ends."""
-        with matplotlib.rc_context():
-            # These values came from matplotlib, and validating them again would be most of a frame.
-            dict.update(matplotlib.rcParams, self._settings)
-            ax = self._ax
-            ax.set_prop_cycle(_LINES)
-            try:
-                yield ax
-            finally:
-                if self._extras() or self._dressing() != self._plain:
-                    self._start_afresh()
-                else:
-                    for mark in self._marks():
-                        mark.remove()
-                    ax.containers.clear()
-                    if (ax.get_xlim(), ax.get_ylim()) != self._limits:
-                        ax.set(xlim=self._limits[0], ylim=self._limits[1])
+        # As a plain dict: `rc_context` would validate every value again, for each frame.
+        readers_settings = {key: dict.get(matplotlib.rcParams, key) for key in self._settings}
+        dict.update(matplotlib.rcParams, self._settings)
+        try:
+            self._ax.set_prop_cycle(_LINES)
+            yield self._ax
+        finally:
+            self._wipe()
+            dict.update(matplotlib.rcParams, readers_settings)
+
+    def _wipe(self) -> None:
+        ax = self._ax
+        if self._extras() or self._dressing() != self._plain:
+            self._start_afresh()
+            return
+        for mark in self._marks():
+            mark.remove()
+        ax.containers.clear()
+        if (ax.get_xlim(), ax.get_ylim()) != self._limits:
+            ax.set_xlim(self._limits[0])
+            ax.set_ylim(self._limits[1])
 
     def _marks(self) -> list[Artist]:
         drawn = (artist for artist in self._ax.get_children() if artist not in self._fixed)
@@ -231,6 +238,7 @@ class Canvas:
         return marks.digest(self._marks())
 
 
+@lru_cache(maxsize=20_000)
 def _compact(tag: str) -> str:
     if tag.startswith("<!--"):
         return ""

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 
 from nwod import checks
 from nwod.article import controls, markup
-from nwod.article.chart import Chart
+from nwod.article.chart import GREY, Chart
 from nwod.article.stage import Figure, present_html
 from nwod.dice import display as roll_display
 from nwod.dice.die import Die
@@ -36,7 +36,7 @@ def choose_die(size: int, target: int, again: int) -> Die:
     kinds = [(face >= target) + (face >= again) for face in range(1, size + 1)]
     # Inline styles, since JupyterLab keeps no others in a notebook that it does not trust.
     faces = "".join(
-        f'<span style="display: inline-block; width: 1.8em; margin: 1px; line-height: 1.8; '
+        f'<span style="display: inline-block; width: 1.5em; margin: 1px; line-height: 1.5; '
         f"text-align: center; border-radius: 5px; background-color: {_KINDS[kind][1]}; "
         f'color: {_KINDS[kind][2]}">{face}</span>'
         for face, kind in enumerate(kinds, 1)
@@ -102,5 +102,7 @@ def diagram(width: float, height: float) -> Chart:
 
 def die_face(ax: Axes, x: float, y: float, text: str, color: str) -> None:
     """A tile with a number or a few words on it."""
-    tile = {"boxstyle": "round,pad=0.3", "facecolor": color, "linewidth": 0}
-    ax.text(x, y, text, ha="center", va="center", color="#ffffff", weight="bold", bbox=tile)
+    # White would be hard to read on grey, so that tile is paler and its words are black.
+    face, ink = ("#e4e4e4", "#000000") if color == GREY else (color, "#ffffff")
+    tile = {"boxstyle": "round,pad=0.3", "facecolor": face, "linewidth": 0}
+    ax.text(x, y, text, ha="center", va="center", color=ink, weight="bold", bbox=tile)

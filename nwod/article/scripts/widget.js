@@ -29,5 +29,7 @@ export function renderWidget(app, { model, el: output }) {
       `?${new URLSearchParams(entries.map(([key, value]) => [`${name}.${key}`, value]))}#${name}`,
     copied: "Copied. Paste it after the address of this chapter’s published page.",
   };
-  app(root, data, { link, frame });
+  // Run All Cells ends at the foot of the notebook.
+  const reveal = () => requestAnimationFrame(() => root.closest(".jp-Cell")?.scrollIntoView());
+  app(root, data, { link, frame, reveal });
 }

@@ -110,4 +110,5 @@ export function calculator(root, _data, host) {
     ),
   );
   form.start();
+  host.reveal?.();
 }
