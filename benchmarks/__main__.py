@@ -23,6 +23,9 @@ def build_site(site):
     busy = sum(after[2:4]) - sum(before[2:4])
     size = sum(path.stat().st_size for path in site.iterdir())
     print(f"| Site size | {size / 1e6:.1f} MB | 8 MB |")
+    front = sum((site / name).stat().st_size for name in ("index.html", "nwod.css", "nwod.js"))
+    print(f"| Front page, with all that it loads | {front / 1e3:.0f} KB | 200 KB |")
+    print(f"| Maths font | {(site / 'maths.woff').stat().st_size / 1e3:.0f} KB | 150 KB |")
     print(f"| Site build | {taken:.0f} s, {busy / taken:.1f} cores busy | about 120 s |")
 
 

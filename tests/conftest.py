@@ -17,8 +17,9 @@ def missing(message):
     (pytest.fail if os.environ.get("NWOD_REQUIRE_TOOLS") else pytest.skip)(message)
 
 
-def program(name):
-    return shutil.which(name) or missing(f"{name} is not installed")
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    return found or missing(f"{' or '.join(names)} is not installed")
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,8 @@
 """The notebooks as saved, and the helpers that they draw with."""
 
+import base64
+import gzip
+import json
 import re
 from fractions import Fraction
 from itertools import product
@@ -13,9 +16,9 @@ from browsing import NOTEBOOKS
 from bs4 import BeautifulSoup
 from matplotlib.figure import Figure
 
-from nwod.article import Chart, Choice, Slider, bars, explore, show, table
+from nwod.article import Chart, Slider, bars, explore, show, table
 from nwod.article.chart import make_axes
-from nwod.article.markup import PUBLISHING
+from nwod.article.stage import FIGURE_TYPE, PUBLISHING
 
 CHART = Chart("x", "y", (0, 1))
 WITH_CHARTS = [path for path in NOTEBOOKS if b"Chart(" in path.read_bytes()]
@@ -24,7 +27,7 @@ WITH_CHARTS = [path for path in NOTEBOOKS if b"Chart(" in path.read_bytes()]
 @pytest.fixture
 def shown(monkeypatch):
     outputs = []
-    for module in ("stage", "markup", "equations"):
+    for module in ("stage", "dice_pictures", "equations"):
         monkeypatch.setattr(f"nwod.article.{module}.display", lambda o, **_: outputs.append(o))
     return outputs
 
@@ -56,7 +59,7 @@ def test_explorers_stay_inside_their_axes_and_outlive_later_cells(path, monkeypa
 
     def extremes(view, chart, controls):
         results = []
-        for values in product(*({c.values[0], c.values[-1]} for c in controls.values())):
+        for values in product(*({[*c.options][0], [*c.options][-1]} for c in controls.values())):
             ax = make_axes(chart, Figure())
             results.append(view(ax, **dict(zip(controls, values))))
             heights = [
@@ -103,23 +106,63 @@ def test_a_figures_text_form_follows_its_numbers_colours_and_labels(shown):
     assert dict(matplotlib.rcParams) == before
 
 
-def test_text_stays_text_on_the_page_and_in_a_csv(shown, monkeypatch):
+@pytest.fixture
+def frames_of(shown, monkeypatch):
+    """An explorer's published frames, for n from 1 to 3, each as (readout, axes, marks, tips)."""
     monkeypatch.setenv(PUBLISHING, "1")
-    text = '=<img src="x"> & $1 or $2 --> 0.12345'
 
-    def view(ax, pick):
-        ax.text(0, 0, text)
-        return {text: pick}
+    def frames(view, chart=CHART):
+        explore(view, "Caption", chart, n=Slider("n", 1, 3, 1))
+        packed = shown[-1][FIGURE_TYPE]["data"]["frames"]
+        parts, places = json.loads(gzip.decompress(base64.b64decode(packed)))
+        return [[parts[place] for place in frame] for frame in places]
 
-    explore(view, text, Chart(text, "y", (0, 1)), pick=Choice(text, [text]))
-    table("t", text, [text, "p"], [[text, Fraction(1, 4)]])
-    soup = BeautifulSoup("".join(output["text/html"] for output in shown), "html.parser")
-    assert not soup.select("img")
-    for selector in ("label", "option", "dt", "dd", "figcaption", "th", ".nwod-marks text"):
-        assert {element.text for element in soup.select(selector)} - {"p"} == {text}
-    assert unquote(soup.select_one("a")["href"]).endswith(
-        '\n"\'=<img src=""x""> & $1 or $2 --> 0.12345",25\n'
-    )
+    return frames
+
+
+def words(svg):
+    return [text.text for text in BeautifulSoup(svg, "html.parser").select("text")]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda ax, n: ax.set_xlim(0, 100 * n),
+        lambda ax, n: ax.set_ylim(0, n),
+        lambda ax, n: ax.set_title(f"Pool {n}"),
+        lambda ax, n: ax.set_xlabel(f"Goal {n}"),
+        lambda ax, n: ax.set_xticks([0.5], [f"tick {n}"]),
+        lambda ax, n: ax.plot([0], [0], label=f"Line {n}"),
+        lambda ax, n: ax.figure.suptitle(f"Above {n}"),
+        lambda ax, n: ax.set_xscale(["linear", "symlog", "asinh"][n - 1]),
+    ],
+)
+def test_a_view_that_changes_the_axes_gets_a_true_chart_at_every_setting(frames_of, change):
+    def view_of(settings):
+        def view(ax, n):
+            if settings[n - 1]:
+                change(ax, settings[n - 1])
+            ax.plot([0.2, 1], [0.25, 0.5], color="red", marker="")
+            return "Words"
+
+        return [(words(axes), tips) for _, axes, _, tips in frames_of(view)]
+
+    # Each setting looks as it does when nothing else has been drawn before it.
+    together = view_of([2, 3, None])
+    assert together == [view_of([setting] * 3)[0] for setting in (2, 3, None)]
+    assert together[0] != together[1] != together[2]
+
+
+def test_every_bar_and_point_has_pythons_own_value(frames_of):
+    def view(ax, n):
+        # As a float this tie would round down.
+        bars(ax, [0], [Fraction(27, 2000)], label="Bars")
+        ax.plot([1], [1 - Fraction(1, 10**30)], label="Line")
+        ax.bar([0.5], [n / 4])
+        return "Words"
+
+    texts = [text for *_, text in frames_of(view)[1][3]]
+    assert texts == ["x: 0\nBars: 1.4%", "x: 1\nLine: >99.9%", "x: 0.50\ny: 50.0%"]
 
 
 def test_show_moves_a_minus_without_changing_the_value(shown):

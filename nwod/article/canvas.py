@@ -160,7 +160,7 @@ class Canvas:
     def _background(self) -> _Background:
         ax = self._ax
         handles, labels = ([], []) if ax.get_legend() else ax.get_legend_handles_labels()
-        look = self._look(), tuple(map(marks.looks, handles))
+        look = self._look(), tuple(map(marks.looks, handles)), bool(self._extras())
         if look not in self._backgrounds or self._extras():
             self._backgrounds[look] = self._lay_out(handles, labels)
         background = self._backgrounds[look]

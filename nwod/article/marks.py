@@ -71,8 +71,10 @@ def tips(ax: Axes, found: list[Spot], y_kind: str) -> list[list[Any]]:
     x_name, y_name, x_words = ax.get_xlabel().partition(" (")[0], ax.get_ylabel(), _tick_words(ax)
 
     def text(spot: Spot) -> str:
-        # Bars side by side stand a little off the x that they share.
-        x = round(spot.x) if isinstance(spot.x, float) and spot.corners[0][0] != spot.x else spot.x
+        x, ((left, _), (right, _)) = spot.x, spot.corners
+        # Bars side by side stand a little off the whole number that they share.
+        if isinstance(x, float) and abs(x - round(x)) <= 0.51 * abs(right - left):
+            x = round(x)
         where = x_words.get(x) or _value(x, "number")
         return f"{x_name}: {where}\n{spot.label or y_name}: {_value(spot.y, y_kind)}"
 

@@ -34,8 +34,10 @@ class Typesetter:
         # Firefox breaks lines between a formula's outermost parts, even a closing bracket.
         row.extend(list(math.contents))
         math.append(row)
-        for prime in math.find_all("mo", string=re.compile("^[′″‴]+$")):
-            prime["class"] = "prime"
+        # The font's prime is already small and raised, and only Firefox allows for that.
+        for prime in math.select("msup > mo:last-child"):
+            if prime.parent and re.fullmatch("[′″‴]+", prime.get_text()):
+                prime.parent.name, prime["lspace"], prime["rspace"] = "mrow", "0", "0"
         if math.select("mtable[style*='width: 100%']"):
             math["class"] = "numbered"
         return math

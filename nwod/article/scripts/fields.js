@@ -84,7 +84,8 @@ function numberField(spec, name, change) {
   slider.addEventListener("input", () => choose(slider.valueAsNumber));
   typed.addEventListener("input", read);
   typed.addEventListener("change", read);
-  typed.addEventListener("focus", () => typed.select());
+  // WebKit undoes a selection made on focus, as the click ends.
+  for (const event of ["focus", "click"]) typed.addEventListener(event, () => typed.select());
   const stepper = el(
     "span",
     { class: "nwod-stepper" },

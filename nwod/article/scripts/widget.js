@@ -3,10 +3,10 @@ import { el } from "./dom.js";
 
 export function renderWidget(app, { model, el: output }) {
   const { name, html, data } = model.get("content");
-  // Without this, JupyterLab takes the arrow keys for moving between cells.
   const root = el("div", {
     class: "nwod-live mathjax_ignore",
-    "data-lm-suppress-shortcuts": "true",
+    // JupyterLab would take plain keys as commands: arrows to change cell, "dd" to delete it.
+    keydown: (event) => event.ctrlKey || event.metaKey || event.stopPropagation(),
   });
   root.innerHTML = html;
   output.append(root);

@@ -1,0 +1,112 @@
+"""The published site in Firefox and WebKit, and its formulas in all three engines."""
+
+import engines
+import pytest
+from browsing import PAGES, open_published
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+from nwod import Fighter, P, contest, fight, pool
+from nwod.text.numbers import percent
+
+WITH_MATHS = [name for name in PAGES if name[:2] not in ("in", "12")]
+
+# Lays the column out for a screen's width, since these windows cannot be made as narrow as a phone.
+BAD_FORMULAS = """async (width) => {
+    document.documentElement.style.setProperty("--column", `min(40rem, ${width - 32}px)`);
+    await document.fonts.ready;
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+    const formulas = [...document.querySelectorAll("main math")];
+    const problem = (math) => {
+        const box = math.closest(".formula");
+        if (box && box.scrollWidth > box.clientWidth) return "scrolls";
+        if (box && box.scrollHeight > box.clientHeight + 1) return "is clipped";
+        const parts = [...math.firstElementChild.children].map((p) => p.getBoundingClientRect())
+            .filter(({ width }) => width > 0);
+        return parts.some((part, i) => i && part.left < parts[i - 1].left - 2) && "wraps";
+    };
+    return [formulas.length, formulas.filter(problem).map((m) => `${m.textContent} ${problem(m)}`)];
+}"""
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def driver(request, tmp_path_factory):
+    downloads = tmp_path_factory.mktemp("downloads")
+    with getattr(engines, request.param)(downloads) as driver:
+        driver.set_window_size(1200, 900)
+        driver.downloads = downloads
+        yield driver
+
+
+def find(driver, selector):
+    element = driver.find_element(By.CSS_SELECTOR, selector)
+    driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", element)
+    return element
+
+
+def shows(driver, selector, text):
+    WebDriverWait(driver, 20).until(
+        lambda _: text in driver.find_element(By.CSS_SELECTOR, selector).text,
+        f"{selector} does not show {text}",
+    )
+
+
+def test_the_calculator_and_its_link(driver, site):
+    driver.get((site / "index.html").as_uri())
+    find(driver, "[aria-label='Dice, more']").click()
+    find(driver, "[name=rote]").click()
+    find(driver, "[name=goal]").send_keys(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT)
+    shows(driver, ".nwod-answer", percent(pool(6, rote=True).at_least(3)))
+    find(driver, "[value=fight]").click()
+    find(driver, "[aria-label='Health, typed']").click()
+    ActionChains(driver).send_keys("2").perform()
+    won = percent(fight(Fighter(6, 2, rote=True), Fighter(5)).win)
+    shows(driver, ".nwod-answer", won)
+    WebDriverWait(driver, 20).until(lambda _: "health=2#" in driver.current_url)
+    link = driver.current_url
+    driver.get("about:blank")
+    driver.get(link)
+    shows(driver, ".nwod-answer", won)
+
+
+def test_an_explorer_from_a_shared_link(driver, site):
+    driver.get((site / "06-against-others-and-time.html").as_uri() + "?duel.your_rules=rote#duel")
+    shows(driver, "#duel dd", percent(contest(pool(7, rote=True), pool(5)).win))
+    find(driver, "#duel [aria-label='Their dice, more']").click()
+    result = contest(pool(7, rote=True), pool(6))
+    shows(driver, "#duel dd", percent(result.win))
+    ActionChains(driver).move_to_element(find(driver, "#duel .nwod-marks path")).perform()
+    shows(driver, "#duel .nwod-tip", f"You win: {percent(result.win)}")
+
+
+@pytest.mark.parametrize(
+    ("name", "button", "file", "text"),
+    [
+        ("index.html", ".nwod-columns > :last-child > button", "calculator-roll", "0,16.807"),
+        ("03-reading-the-odds.html", "#p-x-n .nwod-download", "p-x-n", f"{float(100 * P(1, 2))}"),
+    ],
+)
+def test_a_csv(driver, site, name, button, file, text):
+    driver.get((site / name).as_uri())
+    find(driver, button).click()
+    path = driver.downloads / f"{file}.csv"
+    WebDriverWait(driver, 20).until(lambda _: path.exists() and text in path.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", WITH_MATHS)
+def test_no_formula_wraps_or_scrolls(driver, site, name):
+    driver.get((site / name).as_uri())
+    for width in (1200, 360):
+        count, bad = driver.execute_script(f"return ({BAD_FORMULAS})({width})")
+        assert count and bad == []
+
+
+@pytest.mark.parametrize("name", WITH_MATHS)
+def test_no_formula_wraps_or_scrolls_in_chromium(page, site, name):
+    open_published(page, site / name)
+    for width in (1200, 360):
+        count, bad = page.evaluate(BAD_FORMULAS, width)
+        assert count and bad == []
+    assert page.locator("msup > mo", has_text="′").count() == 0
+    assert page.evaluate("[...document.fonts].map((font) => font.status)") == ["loaded"]
