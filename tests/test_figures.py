@@ -163,7 +163,7 @@ def test_the_builder_matches_roll_table(page, site):
         (corner, *same), *given = csv.reader(downloaded(page, figure).splitlines())
         assert (same, given) == (header, rows)
         assert f"{'Roll needed' if show == 'needed' else 'Chance in percent'} on a d{die}" in corner
-        cells = figure.locator("tr").evaluate_all(
+        cells = figure.locator("tr:visible").evaluate_all(
             "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
         )
         assert cells == ([["", *header], *rows] if high - low < 16 else [])

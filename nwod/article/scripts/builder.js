@@ -1,5 +1,5 @@
 // The attribute table's builder. Its arithmetic is in whole numbers, as in nwod/table.py.
-import { button, el, scrollBox, sentence, showValues, tableOf } from "./dom.js";
+import { button, el, makeTable, sentence, showValues } from "./dom.js";
 import { copyButton, csvButton, markdownTable } from "./exports.js";
 import { makeForm } from "./form.js";
 import { decimal, percent, percentNumber, points, range } from "./numbers.js";
@@ -97,15 +97,15 @@ function shadesOf(table, [unlikely, even, likely]) {
   });
 }
 
-function numberGrid(view, shades) {
-  const grid = tableOf(gridRows(view, ""), "Attribute table");
-  grid.className = view.named ? "nwod-grid nwod-named" : "nwod-grid";
-  for (const [y, row] of [...grid.tBodies[0].rows].entries()) {
+function showNumbers({ table, show }, view, shades) {
+  show(gridRows(view, ""));
+  table.className = view.named ? "nwod-grid nwod-named" : "nwod-grid";
+  const colours = shades.map((shade) => `rgb(${shade})`);
+  for (const [y, row] of [...table.tBodies[0].rows].entries()) {
     for (const [x, cell] of [...row.cells].slice(1).entries()) {
-      cell.style.cssText = `background: rgb(${shades[view.table.span + x - y]}); color: #000`;
+      cell.style.backgroundColor = colours[view.table.span + x - y];
     }
   }
-  return grid;
 }
 
 function paintHeatMap(canvas, { span }, shades) {
@@ -121,7 +121,7 @@ function paintHeatMap(canvas, { span }, shades) {
 export function builder(root, { controls, presets, names, titles, corner, colours, code }, host) {
   const readout = el("div", { class: "nwod-readout", "aria-live": "polite" });
   const axes = el("p", { class: "nwod-axes" });
-  const numbers = scrollBox("Attribute table");
+  const numbers = makeTable("Attribute table");
   const canvas = el("canvas", { role: "img", "aria-label": "Heat map of the table’s chances" });
   const heatMap = el("div", { class: "nwod-heat" }, canvas);
   let view;
@@ -142,9 +142,9 @@ export function builder(root, { controls, presets, names, titles, corner, colour
     const { table, labels } = view;
     const shades = shadesOf(table, colours);
     const fits = labels.length <= (view.named ? MOST_COLUMNS : columns);
-    [numbers.hidden, heatMap.hidden] = [!fits, fits];
-    numbers.replaceChildren(fits ? numberGrid(view, shades) : "");
-    if (!fits) paintHeatMap(canvas, table, shades);
+    [numbers.element.hidden, heatMap.hidden] = [!fits, fits];
+    if (fits) showNumbers(numbers, view, shades);
+    else paintHeatMap(canvas, table, shades);
     const what = fits
       ? `${titles[view.show]} on a d${table.die}.`
       : "Point at a cell for its roll and chance.";
@@ -195,7 +195,7 @@ export function builder(root, { controls, presets, names, titles, corner, colour
     ),
     readout,
     axes,
-    numbers,
+    numbers.element,
     heatMap,
     form.toolbar(...copies, markdown, csv),
   );

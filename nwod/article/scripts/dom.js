@@ -27,30 +27,32 @@ export function sentence(text) {
   );
 }
 
-// The first row and the first column are headings.
-export function tableOf([header, ...rows], caption) {
-  const heading = (text, scope) => (text ? el("th", { scope }, text) : el("td"));
-  const line = ([first, ...rest]) =>
-    el(
-      "tr",
-      {},
-      heading(first, "row"),
-      rest.map((text) => el("td", {}, text)),
-    );
-  return el(
-    "table",
-    { "aria-label": caption },
-    el(
-      "thead",
-      {},
-      el(
-        "tr",
-        {},
-        header.map((text) => heading(text, "col")),
-      ),
-    ),
-    el("tbody", {}, rows.map(line)),
-  );
+function resize(parent, length, make) {
+  while (parent.children.length > length) parent.lastElementChild.remove();
+  while (parent.children.length < length) parent.append(make(parent.children.length));
+}
+
+// A table in a box that scrolls. `show(rows)` takes text, with headings in the first row and
+// column. It keeps the cells that are there, which is much quicker than making them anew.
+export function makeTable(label) {
+  const [head, body] = [el("tr"), el("tbody")];
+  const table = el("table", { "aria-label": label }, el("thead", {}, head), body);
+  const box = el("div", { class: "nwod-scroll", role: "group", "aria-label": label }, table);
+  function fill(row, texts, makeCell) {
+    resize(row, texts.length, makeCell);
+    for (const [x, text] of texts.entries()) {
+      const words = row.children[x].firstChild;
+      if (words.data !== text) words.data = text;
+    }
+  }
+  function show([header, ...rows]) {
+    const corner = header[0] ? "th" : "td";
+    if (head.firstChild?.localName !== corner) head.replaceChildren(el(corner, {}, ""));
+    fill(head, header, () => el("th", { scope: "col" }, ""));
+    resize(body, rows.length, () => el("tr", {}, el("th", { scope: "row" }, "")));
+    for (const [y, texts] of rows.entries()) fill(body.children[y], texts, () => el("td", {}, ""));
+  }
+  return { element: watchScrolling(box), table, show };
 }
 
 // A box takes a stop of the Tab key only while it has something to scroll.
@@ -61,17 +63,8 @@ export function watchScrolling(box) {
     // A frame later, since this can change the very size that is being watched.
     requestAnimationFrame(() => box.classList.toggle("nwod-fits", !sideways));
   });
-  const watch = () => {
-    watcher.disconnect();
-    for (const element of [box, ...box.children]) watcher.observe(element);
-  };
-  new MutationObserver(watch).observe(box, { childList: true });
-  watch();
+  for (const element of [box, ...box.children]) watcher.observe(element);
   return box;
-}
-
-export function scrollBox(label) {
-  return watchScrolling(el("div", { class: "nwod-scroll", role: "group", "aria-label": label }));
 }
 
 // `find(x, y)` takes a place in `area`, each from 0 to 1, and gives {x, y, text} or nothing.

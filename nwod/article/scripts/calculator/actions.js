@@ -32,9 +32,15 @@ export function marginOf(ours, theirs) {
   if (!win) return chances;
   const endless = theirs.at(-1) > 0;
   const lowest = theirs.findIndex((chance) => chance > 0);
+  const shows = (chance) => chance >= 1e-20;
+  const [first, last] = [ours.findIndex(shows), ours.findLastIndex(shows)];
   for (let y = lowest; y < theirs.length; y++) {
-    if (!theirs[y] || (endless && y > lowest && theirs[y] < 1e-25)) continue;
-    for (let x = y + 1; x < ours.length; x++) chances[x - y] += times(ours[x], theirs[y]);
+    const weight = theirs[y];
+    if (weight && (!endless || y === lowest)) {
+      for (let x = y + 1; x < ours.length; x++) chances[x - y] += times(ours[x], weight);
+    } else if (shows(weight)) {
+      for (let x = Math.max(y + 1, first); x <= last; x++) chances[x - y] += ours[x] * weight;
+    }
   }
   // The results left out cannot show in a number, but they make every smaller margin possible.
   for (let x = chances.findLastIndex((chance) => chance > 0); endless && x > 0; x--)

@@ -3,7 +3,7 @@
 import { counted, decimal, percent } from "../numbers.js";
 import { contestOf, extendedOf, fightOf, marginOf, meanRolls, sharedLead } from "./actions.js";
 import { bandsOf } from "./bands.js";
-import { between, diceNeeded, keepOne, mean, rollOf, successesOf, sum } from "./odds.js";
+import { between, diceNeeded, keepOne, mean, rangesOf, rollOf, successesOf, sum } from "./odds.js";
 import { MOST_DICE } from "./settings.js";
 
 export const NAMES = ["A", "B", "C"];
@@ -14,6 +14,25 @@ const successWords = (count) => counted(count, "success", "successes");
 const bold = (chance) => `**${percent(chance)}**`;
 const eachSide = (chances) =>
   chances.map((chance, i) => `${NAMES[i]}\u00a0${bold(chance)}`).join(", ");
+
+// A move changes one roll at most, so each place keeps its last result.
+function keptByPlace(work) {
+  const last = [];
+  return (question, place) => {
+    const key = JSON.stringify(question);
+    if (last[place]?.key !== key) last[place] = { key, result: work(question) };
+    return last[place].result;
+  };
+}
+const rollAt = keptByPlace(rollOf);
+const neededAt = keptByPlace(([rules, goal]) =>
+  diceNeeded(
+    rules,
+    goal,
+    AIMS.map((aim) => aim / 100),
+    MOST_DICE,
+  ),
+);
 
 // One of several outcomes that leave no other, against all the rest.
 function against(outcomes, i) {
@@ -32,9 +51,9 @@ function spreadOf(title, spreads, { reading, goal }) {
   const bands = bandsOf(spreads);
   const named = (word, i) =>
     spreads.length > 1 ? `${NAMES[i]} ${word}` : word[0].toUpperCase() + word.slice(1);
-  const columns = spreads.flatMap((chances, i) => [
-    { reading: "exactly", i, chances: bands.map(({ low, high }) => between(chances, low, high)) },
-    { reading: "at least", i, chances: bands.map(({ low }) => between(chances, low)) },
+  const columns = spreads.map(rangesOf).flatMap((within, i) => [
+    { reading: "exactly", i, chances: bands.map(({ low, high }) => within(low, high)) },
+    { reading: "at least", i, chances: bands.map(({ low }) => within(low)) },
   ]);
   const series = columns
     .filter((column) => column.reading === reading)
@@ -67,7 +86,7 @@ function overTime(title, series) {
 
 function rollAnswer(asked) {
   const { sides, goal, exceptional } = asked;
-  const rolls = sides.map(rollOf);
+  const rolls = sides.map(rollAt);
   const spreads = rolls.map(successesOf);
   const columns = rolls.map(({ dramatic, chances }, i) => {
     const outcomes = [
@@ -76,12 +95,7 @@ function rollAnswer(asked) {
       sum(chances, 1, exceptional),
       sum(chances, exceptional),
     ];
-    const needed = diceNeeded(
-      sides[i],
-      goal,
-      AIMS.map((aim) => aim / 100),
-      MOST_DICE,
-    );
+    const needed = neededAt([{ ...sides[i], dice: null }, goal], i);
     return {
       "Dramatic failure": against(outcomes, 0),
       Failure: against(outcomes, 1),
@@ -118,7 +132,7 @@ function rollAnswer(asked) {
 }
 
 function contestAnswer({ sides, reading }) {
-  const spreads = sides.map((rules) => successesOf(rollOf(rules)));
+  const spreads = sides.map(rollAt).map(successesOf);
   const rivals = spreads.map((_, i) =>
     spreads.filter((_, k) => k !== i).reduce((a, b) => keepOne(a, b, "best")),
   );
@@ -154,7 +168,7 @@ function extendedAnswer({ sides, goal, rolls }) {
   const named = (words, i) => (sides.length > 1 ? `${NAMES[i]}, ${words.toLowerCase()}` : words);
   const series = [];
   const columns = sides.map((rules, i) => {
-    const roll = rollOf(rules);
+    const roll = rollAt(rules, i);
     const [patient, strict] = [false, true].map((stop) => extendedOf(roll, goal, rolls, stop));
     series.push(
       { name: named("Done", i), chances: patient, colour: NAMES[i], mark: "line" },

@@ -1,5 +1,5 @@
 // The calculator's interface. It asks answers.js, and shows what comes back.
-import { button, el, scrollBox, sentence, tableOf } from "../dom.js";
+import { button, el, makeTable, sentence } from "../dom.js";
 import { copyButton, csvButton } from "../exports.js";
 import { makeForm } from "../form.js";
 import { percent, percentNumber } from "../numbers.js";
@@ -24,7 +24,7 @@ function cellsAs(rows, write) {
 
 export function calculator(root, _data, host) {
   const headline = el("div", { class: "nwod-answer", "aria-live": "polite" });
-  const [summary, table] = [scrollBox("Summary"), scrollBox("Table")];
+  const [summary, table] = [makeTable("Summary"), makeTable("Every chance")];
   const remarks = el("div", { class: "nwod-remarks" });
   const python = el("pre");
   const plot = makePlot();
@@ -67,9 +67,9 @@ export function calculator(root, _data, host) {
     adding.hidden = asked.question === "fight" || asked.sides.length === SIDES.length;
     headline.replaceChildren(sentence(answer.sentence));
     plot.draw({ ...answer.plot, description: "The table below holds its values." });
-    summary.replaceChildren(tableOf(cellsAs(answer.summary, percent), "Summary"));
+    summary.show(cellsAs(answer.summary, percent));
     remarks.replaceChildren(...answer.remarks.map(sentence));
-    table.replaceChildren(tableOf(cellsAs(answer.table, percent), "Every chance"));
+    table.show(cellsAs(answer.table, percent));
     python.textContent = pythonFor(asked);
     return found.overruled;
   }
@@ -97,8 +97,8 @@ export function calculator(root, _data, host) {
     el(
       "div",
       { class: "nwod-columns" },
-      el("div", {}, summary, asks.exceptional, remarks),
-      el("div", {}, table, csv),
+      el("div", {}, summary.element, asks.exceptional, remarks),
+      el("div", {}, table.element, csv),
     ),
     el(
       "details",

@@ -12,12 +12,14 @@ const REACH = 640;
 const DRAMATIC_PENALTY = 4;
 
 export function times(a, b) {
-  return a && b ? Math.max(a * b, TINY) : 0;
+  const product = a * b;
+  if (product > TINY) return product;
+  return a && b ? TINY : 0;
 }
 
 export function sum(values, from = 0, to = values.length) {
   let total = 0;
-  for (let x = from; x < Math.min(to, values.length); x++) total += values[x];
+  for (let x = from, end = Math.min(to, values.length); x < end; x++) total += values[x];
   return total;
 }
 
@@ -28,15 +30,24 @@ export function successesOf({ dramatic, chances }) {
   return merged;
 }
 
-// The chance of `low` to `high` successes, and of anything else.
-export function between(chances, low, high = Number.POSITIVE_INFINITY) {
+// Gives `(low, high)` -> the chance of that many successes, and of anything else.
+export function rangesOf(chances) {
+  const { length } = chances;
+  const { below, above } = runningTotals(chances);
   // A roll that is still going at the end of its array goes on for ever.
   const beyond = chances.at(-1) ? TINY : 0;
-  const inside = sum(chances, low, high + 1) + (high >= chances.length ? beyond : 0);
-  return [
-    inside,
-    sum(chances, 0, low) + sum(chances, high + 1) + (Number.isFinite(high) ? beyond : 0),
-  ];
+  return (low, high = Number.POSITIVE_INFINITY) => {
+    const [from, to] = [Math.min(low, length), Math.min(high + 1, length)];
+    const inside = to === length ? above[from] : sum(chances, from, to);
+    return [
+      inside + (high >= length ? beyond : 0),
+      below[from] + above[to] + (Number.isFinite(high) ? beyond : 0),
+    ];
+  };
+}
+
+export function between(chances, low, high) {
+  return rangesOf(chances)(low, high);
 }
 
 export function mean(chances) {
