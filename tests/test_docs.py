@@ -10,6 +10,7 @@ from browsing import ROOT
 import nwod
 from nwod import Die, Fighter, RollTable, article, fight, pool, simulate
 from nwod import __all__ as public
+from nwod.article import bundle
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/design.md"])
@@ -23,7 +24,7 @@ def test_examples(name):
 def test_the_example_explorer_runs(capsys):
     text = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", text, re.DOTALL)[1], {})
-    assert "4 dice succeed 76.0% of the time" in capsys.readouterr().out
+    assert "With 4 dice, you succeed 76.0% of the time" in capsys.readouterr().out
 
 
 def undocumented(names, text):
@@ -39,6 +40,14 @@ def test_every_public_name_is_in_its_part_of_the_manual():
     assert undocumented([*public, *members], exact + rest) == []
     assert undocumented(simulate.__all__, simulation) == []
     assert undocumented(article.__all__, extending) == []
+
+
+def test_every_key_of_the_calculators_links_is_in_the_manual(page):
+    script = bundle.joined(bundle.HERE / "scripts" / "calculator" / "settings.js")
+    page.add_script_tag(content=script)
+    keys = {key.rpartition(".")[2] for key in page.evaluate("Object.keys(SPECS)")}
+    rows = re.findall(r"^\| (`.*?) \|", (ROOT / "docs" / "calculator.md").read_text("utf-8"), re.M)
+    assert set(re.findall(r"\w+", " ".join(rows))) == keys
 
 
 def test_pip_and_conda_pin_the_same_versions():
