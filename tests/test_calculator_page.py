@@ -171,7 +171,8 @@ def test_three_rolls_serve_every_question(page, front):
     page.get_by_role("radio", name="Fight").check()
     set_number(roll(page), "Armor", 2)
     set_number(roll(page, "B"), "Health", 9)
-    result = fight(Fighter(7, armor=2), Fighter(9, health=9))
+    roll(page).get_by_label("Edition").select_option("2")
+    result = fight(Fighter(7, armor=2), Fighter(9, health=9), edition=2)
     answer_is(page, result.win, decimal(result.mean_turns))
 
 

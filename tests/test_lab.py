@@ -101,6 +101,7 @@ def test_the_dark_theme_is_legible_still_and_live(page, tmp_path):
         lab_command(page, "apputils:change-theme", theme="JupyterLab Dark")
         page.locator("body[data-jp-theme-light=false]").wait_for(state="attached")
         page.locator("#jupyterlab-splash").wait_for(state="detached")
+        page.get_by_role("columnheader", name="A small edge counts").wait_for(timeout=SLOW)
         assert page.locator(".jp-OutputArea th").count() > 100 and hard_to_read() == []
         run_all_cells(page)
         page.get_by_role("button", name="Roll vs. Position").click(timeout=SLOW)

@@ -84,8 +84,9 @@ function numberField(spec, name, change) {
   slider.addEventListener("input", () => choose(slider.valueAsNumber));
   typed.addEventListener("input", read);
   typed.addEventListener("change", read);
-  // WebKit undoes a selection made on focus, as the click ends.
-  for (const event of ["focus", "click"]) typed.addEventListener(event, () => typed.select());
+  typed.addEventListener("focus", () => typed.select());
+  // WebKit would undo that selection as the click ends.
+  typed.addEventListener("mouseup", (event) => event.preventDefault());
   const stepper = el(
     "span",
     { class: "nwod-stepper" },

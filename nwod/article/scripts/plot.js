@@ -64,7 +64,7 @@ export function makePlot() {
     axis.replaceChildren(...ticks, el("p", {}, title));
     const key = ({ name, colour, mark }) =>
       el("span", { class: `nwod-${mark} nwod-${colour}` }, name);
-    legend.replaceChildren(...(series.length > 1 ? series.map(key) : []));
+    legend.replaceChildren(...(series.length > 1 || !bars.length ? series.map(key) : []));
     element.setAttribute("aria-label", `Chart. ${description}`);
 
     valueAt = (across) => {

@@ -61,11 +61,9 @@ export function rollPanel(form, place, remove) {
   );
   const fighter = el("div", { class: "nwod-own" }, fields("health", "defense", "weapon", "armor"));
   const summary = el("summary");
-  const more = [
-    fields("edition", "target", "ones_subtract", "keep", "automatic"),
-    helpers.elements,
-    faces.elements,
-  ];
+  const [edition] = fields("edition");
+  const others = fields("target", "ones_subtract", "keep", "automatic");
+  const more = el("div", { class: "nwod-own" }, edition, others, helpers.elements, faces.elements);
   const element = el(
     "div",
     { class: "nwod-controls", role: "group", "aria-label": `Roll ${NAMES[place]}` },
@@ -73,7 +71,7 @@ export function rollPanel(form, place, remove) {
     fields("dice"),
     el("div", { class: "nwod-pair" }, fields("again", "rote")),
     fighter,
-    el("details", {}, summary, el("div", { class: "nwod-own" }, more.flat())),
+    el("details", {}, summary, more),
   );
 
   function show({ question, sides }, overruled) {
@@ -83,6 +81,9 @@ export function rollPanel(form, place, remove) {
     heading.hidden = sides.length < 2;
     removal.hidden = sides.length <= (["contest", "fight"].includes(question) ? 2 : 1);
     fighter.hidden = question !== "fight";
+    // The edition decides what a weapon and armor do, so a fight has it in view.
+    const home = question === "fight" && !place ? fighter : more;
+    if (edition.parentElement !== home) home.prepend(edition);
     const inUse = hiddenRules(rules).join(", ");
     summary.textContent = inUse ? `More rules: ${inUse}` : "More rules";
     faces.show(rules, overruled[`${side}scores`]);

@@ -48,8 +48,8 @@ const ROLL_SPECS = {
   explode: listSpec(1, FACES.high, FACES.high),
   botch: choiceSpec("Botch", [
     ["None", "never"],
-    ["no hits", "no hits, and a face cancels"],
-    ["below zero", "the sum is below zero"],
+    ["no hits", "no hits, one cancels"],
+    ["below zero", "sum below zero"],
   ]),
   health: numberSpec("Health", 1, 20, 7),
   defense: numberSpec("Defense", 0, 20, 0),
