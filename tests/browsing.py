@@ -147,11 +147,15 @@ def _wait_for(port, server):
     raise TimeoutError("JupyterLab did not start")
 
 
-def run_all_cells(page):
+def wait_for_kernel(page):
     idle = """() => window.jupyterapp?.shell.currentWidget
         ?.sessionContext?.session?.kernel?.status === "idle" """
     page.wait_for_function(idle, timeout=90_000)
-    page.evaluate("() => jupyterapp.commands.execute('notebook:run-all-cells').then(() => {})")
+
+
+def run_all_cells(page):
+    wait_for_kernel(page)
+    lab_command(page, "notebook:run-all-cells")
 
 
 def lab_command(page, command, **arguments):

@@ -46,9 +46,10 @@ def find(driver, selector):
 
 
 def shows(driver, selector, text):
+    # In one step, since a redraw replaces the element.
+    read = "return document.querySelector(arguments[0])?.innerText ?? ''"
     WebDriverWait(driver, 20).until(
-        lambda _: text in driver.find_element(By.CSS_SELECTOR, selector).text,
-        f"{selector} does not show {text}",
+        lambda _: text in driver.execute_script(read, selector), f"{selector} does not show {text}"
     )
 
 

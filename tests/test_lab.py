@@ -14,6 +14,7 @@ from browsing import (
     run_all_cells,
     set_number,
     slider,
+    wait_for_kernel,
     write_notebook,
 )
 from nbformat.v4 import new_code_cell
@@ -37,7 +38,7 @@ def lab(browser, tmp_path_factory):
 def open_chapter(page, address, name):
     page.set_viewport_size(TALL)
     page.goto(address.format(f"lab/workspaces/{name[:2]}/tree/notebooks/{name}.ipynb"))
-    page.locator(".jp-Notebook .jp-OutputArea-output").first.wait_for(timeout=SLOW)
+    wait_for_kernel(page)
 
 
 def test_lab_opens_on_the_calculator_and_running_all_keeps_it_in_view(page, lab):
@@ -64,6 +65,7 @@ def test_lab_opens_on_the_calculator_and_running_all_keeps_it_in_view(page, lab)
 
     page.get_by_role("link", name="Chapter 1").click()
     expect(page.get_by_role("heading", name="The rules")).to_be_visible(timeout=SLOW)
+    wait_for_kernel(page)
 
 
 def test_run_save_shut_down_and_reopen(page, tmp_path):

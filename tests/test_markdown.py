@@ -1,6 +1,6 @@
 """Awkward Markdown and maths, on the published page and in a real JupyterLab."""
 
-from browsing import jupyterlab, open_published, write_notebook
+from browsing import jupyterlab, open_published, wait_for_kernel, write_notebook
 from nbformat.v4 import new_markdown_cell
 from test_publish import nwod
 
@@ -69,6 +69,7 @@ def test_the_page_reads_markdown_as_jupyterlab_does(page, tmp_path):
     page.set_viewport_size({"width": 1280, "height": 4000})
     with jupyterlab(tmp_path) as address:
         page.goto(address.format("lab/tree/notebooks/awkward.ipynb"))
+        wait_for_kernel(page)
         rendered = page.locator(".jp-Notebook .jp-RenderedMarkdown")
         rendered.nth(len(AWKWARD) - 1).locator("mjx-container").first.wait_for(timeout=90_000)
         page.wait_for_timeout(1000)
