@@ -2,7 +2,7 @@
 import { range } from "../numbers.js";
 import { runningTotals } from "./odds.js";
 
-const MOST_ROWS = 160;
+const MOST_ROWS = 100;
 const WORTH_A_ROW = 0.000_499_9;
 
 // Rare results at either end share a row, and a very wide spread goes in bands.
