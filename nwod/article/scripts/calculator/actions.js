@@ -32,7 +32,7 @@ export function marginOf(ours, theirs) {
   if (!win) return chances;
   const endless = theirs.at(-1) > 0;
   const lowest = theirs.findIndex((chance) => chance > 0);
-  const shows = (chance) => chance >= 1e-20;
+  const shows = (chance) => chance >= 1e-17;
   const [first, last] = [ours.findIndex(shows), ours.findLastIndex(shows)];
   for (let y = lowest; y < theirs.length; y++) {
     const weight = theirs[y];
