@@ -20,6 +20,8 @@ from playwright.sync_api import expect
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PAGES = ["index.html", *(f"{path.stem}.html" for path in NOTEBOOKS[1:])]
+# anywidget says this on a busy machine. test_lab.py shows that the figures still work.
+SLOW_WIDGET = "[anywidget] Failed to initialize model."
 NO_BROWSER = (
     "no Chromium found: install one (on Debian, `apt install chromium`), "
     "or set NWOD_BROWSER to the path of Chrome or Chromium"
@@ -63,6 +65,9 @@ def settled(page):
     page.wait_for_function(
         "document.fonts.status == 'loaded' && !document.querySelector('[aria-busy]')"
     )
+    # Boxes and formulas adapt to their widths a frame or two later.
+    for _ in range(3):
+        page.evaluate("new Promise(requestAnimationFrame)")
 
 
 def set_number(figure, label, value):

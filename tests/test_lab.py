@@ -8,6 +8,7 @@ import nbformat
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from browsing import (
+    SLOW_WIDGET,
     downloaded,
     jupyterlab,
     lab_command,
@@ -125,7 +126,9 @@ def test_our_styles_touch_nothing_but_our_figures(page):
     assert len(each) > 100 and [one for one in each if ".nwod-live" not in one] == []
 
 
-def test_a_view_that_fails_at_one_setting_says_so_in_place_of_its_chart(page, tmp_path):
+def test_an_explorer_outlives_a_slow_start_and_says_when_its_view_fails(page, tmp_path):
+    at_once = "({ addEventListener: (_, listener) => listener() })"
+    page.add_init_script(f"AbortSignal.timeout = () => {at_once}")
     code = """from nwod import P
 from nwod.article import *
 def view(ax, n):
@@ -145,3 +148,4 @@ explore(view, "", Chart("x", "y", (0, 2)), n=Slider("Dice", 1, 3, 1))"""
         expect(page.locator(".nwod-readout")).to_contain_text("must return a sentence")
         expect(page.locator(".nwod-chart")).to_have_text("")
         page.goto("about:blank")
+    assert page.problems == [SLOW_WIDGET]

@@ -68,7 +68,6 @@ def test_one_switch_hides_all_code_and_is_remembered(page, site):
 def test_tab_stops_only_on_boxes_that_scroll(page, site, width):
     page.set_viewport_size({"width": width, "height": 800})
     open_published(page, site / POOL)
-    page.wait_for_timeout(300)
     boxes = page.locator(":is(.nwod-scroll, .scrolls):visible").evaluate_all(
         "all => all.map((box) => [box.tabIndex === 0, box.scrollWidth > box.clientWidth + 1])"
     )
@@ -82,7 +81,6 @@ def test_tab_stops_only_on_boxes_that_scroll(page, site, width):
 def test_column_headings_stay_in_view(page, site, name, figure, width):
     page.set_viewport_size({"width": width, "height": 500})
     open_published(page, site / name)
-    page.wait_for_timeout(300)
     table = page.locator(f"#{figure} table")
     table.locator("tr").last.evaluate("row => row.scrollIntoView({ block: 'end' })")
     on_top = """(cell) => { const { x, y, height } = cell.getBoundingClientRect();

@@ -81,7 +81,7 @@ def test_it_fits_a_small_phone_and_large_text(page, site, name, width, text):
     page.add_style_tag(content=f"html {{ font-size: {text} }}")
     unfold(page)
     # Formulas and tables take a frame to adapt.
-    page.wait_for_function(f"{WIDTH} === {width}", timeout=5000)
+    page.wait_for_function(f"{WIDTH} === {width}")
     sizes = page.locator(
         "main :is(input:not([type=checkbox]), button, select):visible"
     ).evaluate_all("all => all.map((c) => [c.type, c.offsetWidth, c.offsetHeight])")

@@ -6,6 +6,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 import anywidget
+import ipywidgets
 import traitlets
 from IPython.display import display
 
@@ -76,8 +77,11 @@ def _widget(figure: Figure, frame: Callable[[int], Mapping[str, Any]] | None) ->
         _css = bundle.widget_styles()
         content = traitlets.Dict().tag(sync=True)
 
-    widget = Live(content=figure._asdict())
+    # If a busy browser takes two seconds to start a widget, anywidget drops all its later
+    # messages. So frames travel through a plain widget.
+    mailbox = ipywidgets.Widget()
     if frame:
-        widget.on_msg(lambda _, number, __: widget.send({"number": number, "frame": frame(number)}))
+        mailbox.on_msg(lambda _, n, __: mailbox.send({"number": n, "frame": frame(n)}))
+    widget = Live(content=figure._asdict() | {"mailbox": mailbox.model_id})
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     return {WIDGET_TYPE: view}

@@ -1,8 +1,9 @@
 // Hosts a figure in JupyterLab. `app` is the figure's own function, such as `calculator`.
 import { el } from "./dom.js";
 
-export function renderWidget(app, { model, el: output }) {
-  const { name, html, data } = model.get("content");
+export async function renderWidget(app, { model, el: output }) {
+  const { name, html, data, mailbox: id } = model.get("content");
+  const mailbox = await model.widget_manager.get_model(id);
   const root = el("div", {
     class: "nwod-live mathjax_ignore",
     // JupyterLab would take plain keys as commands: arrows to change cell, "dd" to delete it.
@@ -12,14 +13,14 @@ export function renderWidget(app, { model, el: output }) {
   output.append(root);
 
   const waiting = new Map();
-  model.on("msg:custom", ({ number, frame }) => {
+  mailbox.on("msg:custom", ({ number, frame }) => {
     waiting.get(number)?.(frame);
     waiting.delete(number);
   });
   const frame = (number) =>
     new Promise((resolve) => {
       waiting.set(number, resolve);
-      model.send(number);
+      mailbox.send(number, {});
     });
   const link = {
     read: () => [],
