@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from urllib.parse import urlsplit
@@ -139,7 +139,11 @@ def jupyterlab(folder, python=sys.executable, data=None):
             raise
         finally:
             server.terminate()
-            server.wait(30)
+            # Stopped in the middle of a request, it can wait for ever on an idle thread.
+            with suppress(subprocess.TimeoutExpired):
+                server.wait(30)
+            server.kill()
+            server.wait()
 
 
 def _wait_for(port, server):
