@@ -39,10 +39,6 @@ def publishing() -> bool:
     return PUBLISHING in os.environ
 
 
-def publish(figure: Figure) -> None:
-    display({FIGURE_TYPE: figure._asdict()}, raw=True)
-
-
 def present(
     figure: Figure,
     still: Mapping[str, str],
@@ -51,7 +47,7 @@ def present(
 ) -> None:
     """`still` is for viewers with no kernel, and nbval compares its text."""
     if publishing():
-        publish(figure)
+        display({FIGURE_TYPE: figure._asdict()}, raw=True)
         return
     live = _widget(figure, frame) if figure.app else {}
     display(live | dict(still), metadata=dict(metadata or {}), raw=True)

@@ -1,6 +1,6 @@
 // Building elements. Text only ever goes in as text.
 
-const SVG_TAGS = new Set(["svg", "path", "text"]);
+const SVG_TAGS = new Set(["svg", "path"]);
 
 export function el(tag, attributes = {}, ...children) {
   const element = SVG_TAGS.has(tag)
@@ -29,7 +29,7 @@ export function sentence(text) {
 
 function resize(parent, length, make) {
   while (parent.children.length > length) parent.lastElementChild.remove();
-  while (parent.children.length < length) parent.append(make(parent.children.length));
+  while (parent.children.length < length) parent.append(make());
 }
 
 // A table in a box that scrolls. `show(rows)` takes text, with headings in the first row and

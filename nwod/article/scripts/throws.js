@@ -1,16 +1,16 @@
 // Dice for the reader to throw, and a tally of their throws beside the exact chances.
 import { bandsOf } from "./calculator/bands.js";
-import { between, poolOf, successesOf } from "./calculator/odds.js";
+import { mean, poolOf, rangesOf, successesOf, sum } from "./calculator/odds.js";
 import { button, el, sentence } from "./dom.js";
 import { makeForm } from "./form.js";
 import { counted, decimal } from "./numbers.js";
 import { makePlot } from "./plot.js";
 
 // Each die's run of faces: its first throw, and one more for each that explodes.
-export function throwPool({ scores, explode }, dice, random = Math.random) {
+function throwPool({ scores, explode }, dice) {
   return Array.from({ length: dice }, () => {
     const run = [];
-    do run.push(1 + Math.floor(random() * scores.length));
+    do run.push(1 + Math.floor(Math.random() * scores.length));
     while (explode.includes(run.at(-1)));
     return run;
   });
@@ -35,9 +35,10 @@ export function throws(root, { controls, die }, host) {
     tray.setAttribute("aria-label", thrown || "No dice thrown yet");
     readout.replaceChildren(sentence(words));
     const bands = bandsOf([exact]);
-    const total = tally.reduce((all, count) => all + count, 0);
+    const total = sum(tally);
     const bars = (name, colour, chances) => {
-      const heights = bands.map(({ low, high }) => between(chances, low, high));
+      const within = rangesOf(chances);
+      const heights = bands.map(({ low, high }) => within(low, high));
       return { name, colour, mark: "bars", chances: heights };
     };
     const shares = [...tally.map((count) => count / total), 0];
@@ -53,15 +54,12 @@ export function throws(root, { controls, die }, host) {
     let [runs, successes] = [[], 0];
     for (let time = 0; time < times; time++) {
       runs = throwPool(die, form.values.dice);
-      successes = Math.max(
-        0,
-        runs.flat().reduce((sum, face) => sum + scoreOf(face), 0),
-      );
+      successes = Math.max(0, sum(runs.flat().map(scoreOf)));
       while (tally.length <= successes) tally.push(0);
       tally[successes]++;
     }
-    const total = tally.reduce((all, count) => all + count, 0);
-    const average = tally.reduce((all, count, x) => all + count * x, 0) / total;
+    const total = sum(tally);
+    const average = mean(tally) / total;
     const last = `${times > 1 ? "The last throw" : "This throw"}: **${counted(successes, "success", "successes")}**.`;
     show(runs, `${last} After ${counted(total, "throw")}, your average is ${decimal(average)}.`);
   }

@@ -89,7 +89,7 @@ export function calculator(root, _data, host) {
     form.notice,
     form.field("question"),
     ...panels.map(({ element }) => element),
-    el("div", { class: "nwod-controls nwod-bare" }, asks.goal, asks.rolls),
+    el("div", { class: "nwod-controls" }, asks.goal, asks.rolls),
     headline,
     form.toolbar(adding),
     asks.reading,

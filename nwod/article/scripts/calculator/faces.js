@@ -83,14 +83,7 @@ export function facesEditor(form, side) {
   const size = makeField({ kind: "number", label: "Faces", ...FACES }, `${side}faces`, resize);
   const faces = Array.from({ length: FACES.high }, (_, i) => button("", () => tap(i + 1)));
   const row = el("div", { class: "nwod-faces" }, faces);
-  const own = el(
-    "div",
-    { class: "nwod-own" },
-    size.element,
-    row,
-    message,
-    form.field(`${side}botch`),
-  );
+  const own = el("div", {}, size.element, row, message, form.field(`${side}botch`));
 
   let shown = "";
   function show({ die }, { note, disabled } = {}) {

@@ -59,11 +59,11 @@ export function rollPanel(form, place, remove) {
     el("b", { class: `nwod-${NAMES[place]}` }, NAMES[place]),
     removal,
   );
-  const fighter = el("div", { class: "nwod-own" }, fields("health", "defense", "weapon", "armor"));
+  const fighter = el("div", {}, fields("health", "defense", "weapon", "armor"));
   const summary = el("summary");
   const [edition] = fields("edition");
   const others = fields("target", "ones_subtract", "keep", "automatic");
-  const more = el("div", { class: "nwod-own" }, edition, others, helpers.elements, faces.elements);
+  const more = el("div", {}, edition, others, helpers.elements, faces.elements);
   const element = el(
     "div",
     { class: "nwod-controls", role: "group", "aria-label": `Roll ${NAMES[place]}` },
