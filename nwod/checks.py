@@ -1,9 +1,14 @@
-"""The limits, and argument checks whose errors name the argument and what is allowed."""
+"""The limits and argument checks, which the exact code and the simulation share.
 
+Each error names the argument and what is allowed.
+"""
+
+import json
 import operator
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import islice
+from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 MAX_DICE = 1_000
@@ -15,6 +20,15 @@ MAX_SCORE = 5
 MAX_TOGETHER = 100
 MAX_GOAL = 1_000
 MAX_ROLLS = 1_000
+MAX_HEALTH = 50
+MAX_NESTING = 8
+MAX_TRIALS = 10_000_000
+LOWEST_LEADER = -100
+
+# The page's scripts read the same file.
+_BOOK = json.loads(Path(__file__).with_name("rules.json").read_bytes())
+WOUND_PENALTY = {int(left): dice for left, dice in _BOOK["wound_penalty_by_boxes_left"].items()}
+DRAMATIC_PENALTY: int = _BOOK["dice_lost_to_a_helpers_dramatic_failure"]
 
 NEVER_AGAIN = 11
 BOTCHES = ("no hits", "below zero")
@@ -76,6 +90,32 @@ def several(action: str, rolls: Sequence[T]) -> Sequence[T]:
     if not 1 <= len(rolls) <= MAX_TOGETHER:
         raise ValueError(f"{action} takes from 1 to {MAX_TOGETHER} rolls, not {len(rolls):,}")
     return rolls
+
+
+def nesting(depths: Iterable[int]) -> int:
+    """How deep an action on rolls of these depths is."""
+    if (depth := 1 + max(depths, default=0)) > MAX_NESTING:
+        raise ValueError(
+            f"at most {MAX_NESTING} actions can stand inside one another: remove a level"
+        )
+    return depth
+
+
+def automatic(extra: Any, already: int) -> int:
+    return whole("a number added to a roll", extra, 0, MAX_DICE - already)
+
+
+def team(n: Any, helpers: Iterable[T]) -> tuple[int, list[T]]:
+    n = whole("n", n, LOWEST_LEADER, MAX_DICE)
+    return n, listed("helpers", helpers, MAX_TOGETHER, "rolls, such as [pool(3), pool(4)]", "rolls")
+
+
+def goal(value: Any) -> int:
+    return whole("goal", value, 0, MAX_GOAL)
+
+
+def turns(name: str, value: Any) -> int:
+    return whole(name, value, 0, MAX_ROLLS)
 
 
 def flag(name: str, value: Any) -> bool:

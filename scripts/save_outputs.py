@@ -5,17 +5,17 @@ from pathlib import Path
 
 import nbformat
 
-from nwod.article.stage import WIDGET_TYPE
 from nwod.cli import chapters
 from nwod.errors import PublishError
 from nwod.publish import sources
 from nwod.publish.run import run_all
+from nwod.web import WIDGET_TYPE
 
 
 def main() -> None:
     paths = [Path(name) for name in sys.argv[1:]] or chapters.in_folder(Path(chapters.FOLDER))
     notebooks = {path: sources.read(path) for path in paths}
-    run_all(notebooks, print, print, publishing=False)
+    run_all(notebooks, print, lambda _, warnings: print(*warnings, end=""), publishing=False)
     for path, notebook in notebooks.items():
         notebook.metadata.language_info = {"name": "python"}
         # A saved widget has no kernel behind it, and would hide the still picture.

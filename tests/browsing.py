@@ -106,6 +106,35 @@ def with_broken_kernel(folder):
     return os.environ | {"JUPYTER_PATH": str(folder)}
 
 
+def nwod(folder, *arguments):
+    with TemporaryDirectory() as settings:
+        return subprocess.run(
+            [sys.executable, "-m", "nwod", *arguments],
+            cwd=folder,
+            env=with_broken_kernel(settings),
+            capture_output=True,
+            encoding="utf-8",
+        )
+
+
+def contents(site):
+    files = (path for path in site.rglob("*") if path.is_file())
+    return {path.relative_to(site).as_posix(): path.read_bytes() for path in files}
+
+
+def import_modules(page, *names):
+    """Make these unbundled modules' exports global in the page."""
+    page.route(
+        "http://127.0.0.1/**",
+        lambda route: route.fulfill(path=ROOT / "nwod" / urlsplit(route.request.url).path[1:]),
+    )
+    page.goto("http://127.0.0.1/publish/figure.html")
+    for name in names:
+        page.evaluate(
+            "async (url) => { Object.assign(window, await import(url)); }", f"/web/{name}"
+        )
+
+
 @contextmanager
 def jupyterlab(folder, python=sys.executable, data=None):
     """Run `nwod lab` in the folder, and give its address, with `{}` for a path.

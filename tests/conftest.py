@@ -1,10 +1,9 @@
 import os
 import shutil
-import subprocess
-import sys
 
 import pytest
-from browsing import NO_BROWSER, ROOT, SLOW_WIDGET, chromium_path, isolated_page
+from browsing import NO_BROWSER, SLOW_WIDGET, chromium_path, isolated_page, nwod
+from filelock import FileLock
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -23,7 +22,7 @@ def program(*names):
     return found or missing(f"{' or '.join(names)} is not installed")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if not chromium_path():
         missing(NO_BROWSER)
@@ -38,11 +37,23 @@ def page(browser):
     assert [problem for problem in page.problems if problem != SLOW_WIDGET] == []
 
 
+@pytest.fixture
+def shown(monkeypatch):
+    outputs = []
+    for module in ("stage", "dice_pictures", "equations"):
+        monkeypatch.setattr(f"nwod.article.{module}.display", lambda o, **_: outputs.append(o))
+    return outputs
+
+
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("published") / "le site d'été"
-    command = [sys.executable, "-m", "nwod", "publish", folder]
-    result = subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8")
-    # The shipped article publishes with no warning.
-    assert (result.returncode, result.stderr) == (0, "")
+def site(tmp_path_factory, worker_id):
+    """The whole article, published once for all the workers."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own if worker_id == "master" else own.parent
+    folder = shared / "le site d'été"
+    with FileLock(shared / "site.lock"):
+        if not folder.exists():
+            result = nwod(shared, "publish", folder)
+            # The shipped article publishes with no warning.
+            assert (result.returncode, result.stderr) == (0, "")
     return folder

@@ -7,10 +7,10 @@ from functools import cache
 from types import SimpleNamespace
 
 import pytest
+from browsing import import_modules
 
 import nwod
 from nwod import Die, Fighter, best_of, contest, expected_rolls, extended, fight, margin, pool
-from nwod.article import bundle
 from nwod.text.numbers import decimal, percent
 
 QUESTIONS = {"roll": 800, "contest": 500, "extended": 400, "fight": 400}
@@ -29,8 +29,8 @@ ASK = """(links) => links.map((link) => {
 
 @pytest.fixture
 def ask(page):
-    script = bundle.joined(bundle.HERE / "scripts" / "calculator" / "calculator.js")
-    page.add_script_tag(content=script)
+    modules = [f"calculator/{name}.js" for name in ("settings", "answers", "python", "calculator")]
+    import_modules(page, *modules, "parts/fields.js", "parts/numbers.js")
 
     def spelled(value):
         if isinstance(value, list):

@@ -5,12 +5,11 @@ import re
 import tomllib
 
 import pytest
-from browsing import ROOT
+from browsing import ROOT, import_modules
 
 import nwod
 from nwod import Die, Fighter, RollTable, article, fight, pool, simulate
 from nwod import __all__ as public
-from nwod.article import bundle
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/design.md"])
@@ -43,8 +42,7 @@ def test_every_public_name_is_in_its_part_of_the_manual():
 
 
 def test_every_key_of_the_calculators_links_is_in_the_manual(page):
-    script = bundle.joined(bundle.HERE / "scripts" / "calculator" / "settings.js")
-    page.add_script_tag(content=script)
+    import_modules(page, "calculator/settings.js")
     keys = {key.rpartition(".")[2] for key in page.evaluate("Object.keys(SPECS)")}
     rows = re.findall(r"^\| (`.*?) \|", (ROOT / "docs" / "calculator.md").read_text("utf-8"), re.M)
     assert set(re.findall(r"\w+", " ".join(rows))) == keys

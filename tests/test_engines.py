@@ -77,8 +77,9 @@ def test_an_explorer_from_a_shared_link(driver, site):
     find(driver, "#duel [aria-label='Their dice, more']").click()
     result = contest(pool(7, rote=True), pool(6))
     shows(driver, "#duel dd", percent(result.win))
-    ActionChains(driver).move_to_element(find(driver, "#duel .nwod-marks path")).perform()
-    shows(driver, "#duel .nwod-tip", f"You win: {percent(result.win)}")
+    point = "#duel .nwod-chart > g:nth-child(2) use:nth-of-type(7)"
+    ActionChains(driver).move_to_element(find(driver, point)).perform()
+    shows(driver, "#duel .nwod-tip", f"Their dice: 6\nYou win: {percent(result.win)}")
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from browsing import (
     copied,
     downloaded,
     isolated_page,
+    nwod,
     open_published,
     set_number,
     settled,
@@ -19,7 +20,6 @@ from browsing import (
 )
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
-from test_publish import nwod
 
 from nwod import P, RollTable, contest, pool
 from nwod.text.numbers import percent, points
@@ -49,7 +49,7 @@ def test_every_bar_gives_pythons_value_on_hover(page, site):
     open_published(page, site / ODDS, "?odds.size=9&odds.goal=0")
     picture = page.locator("#odds .nwod-picture")
     picture.scroll_into_view_if_needed()
-    for x, bar in enumerate(picture.locator(".nwod-marks > g").first.locator("path").all()[:8]):
+    for x, bar in enumerate(picture.locator("path[style*='#8c8c8c']").all()[:8]):
         box = bar.bounding_box()
         page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         tip = picture.locator(".nwod-tip")
@@ -99,7 +99,14 @@ table("t", text, [text, "p"], [[text, Fraction(1, 4)]])"""
     assert nwod(tmp_path, "publish").returncode == 0
     open_published(page, tmp_path / "site" / "index.html")
     assert page.locator("img").count() == 0
-    for selector in ("label", "option", "dt", "dd", "th", ".nwod-marks text"):
+    for selector in (
+        "label",
+        "option",
+        "dt",
+        "dd",
+        "th",
+        ".nwod-chart > g > [clip-path] text, .nwod-chart text[style*='start']",
+    ):
         assert set(page.locator(f"figure {selector}").all_text_contents()) - {"p"} == {text}
     expect(page.locator("figcaption")).to_contain_text([text, text])
     cell = "'" + text.replace('"', '""')

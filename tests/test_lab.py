@@ -22,8 +22,8 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
 from nwod import P, RollTable, contest, pool
-from nwod.article import bundle
 from nwod.text.numbers import percent
+from nwod.web import built
 
 # JupyterLab draws only the cells that are in view.
 TALL = {"width": 1280, "height": 14_000}
@@ -117,7 +117,7 @@ def test_the_dark_theme_is_legible_still_and_live(page, tmp_path):
 
 
 def test_our_styles_touch_nothing_but_our_figures(page):
-    page.set_content(f"<style>{bundle.widget_styles()}</style>")
+    page.set_content(f"<style>{built('lab.css')}</style>")
     selectors = page.evaluate("""() => {
         const all = (rules) => [...rules].flatMap((r) => r.selectorText ?? all(r.cssRules ?? []));
         return all(document.styleSheets[0].cssRules);

@@ -1,8 +1,7 @@
 """Awkward Markdown and maths, on the published page and in a real JupyterLab."""
 
-from browsing import jupyterlab, open_published, wait_for_kernel, write_notebook
+from browsing import jupyterlab, nwod, open_published, wait_for_kernel, write_notebook
 from nbformat.v4 import new_markdown_cell
-from test_publish import nwod
 
 AWKWARD = [
     r"It is 3$\times$ as likely when $n$ is big.",

@@ -10,8 +10,8 @@ import sympy as sp
 from browsing import NOTEBOOKS
 
 from nwod import Die, pool
-from nwod.article.stage import FIGURE_TYPE, PUBLISHING
 from nwod.text.numbers import percent
+from nwod.web import FIGURE_TYPE, PUBLISHING
 
 STANDARD = "choose_die(size=10, target=8, again=10)"
 

@@ -7,11 +7,10 @@ from urllib.parse import unquote
 
 import nbformat
 import pytest
-from browsing import ROOT, write_notebook
+from browsing import ROOT, contents, nwod, write_notebook
 from bs4 import BeautifulSoup
 from fontTools.ttLib import TTFont
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
-from test_publish import contents, nwod
 
 LAB_ONLY = {"tags": ["lab-only"]}
 GIF = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="

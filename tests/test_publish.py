@@ -9,7 +9,7 @@ import time
 
 import nbformat
 import pytest
-from browsing import with_broken_kernel
+from browsing import contents, nwod
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
@@ -28,22 +28,6 @@ def write(folder, name, *cells):
     kernel = {"name": "someone-elses", "display_name": "Other"}
     notebook = new_notebook(cells=list(cells), metadata={"kernelspec": kernel})
     nbformat.write(notebook, folder / "notebooks" / name)
-
-
-def nwod(folder, *arguments):
-    return subprocess.run(
-        [sys.executable, "-m", "nwod", *arguments],
-        cwd=folder,
-        env=with_broken_kernel(folder.parent / "jupyter"),
-        capture_output=True,
-        encoding="utf-8",
-        timeout=900,
-    )
-
-
-def contents(site):
-    files = (path for path in site.rglob("*") if path.is_file())
-    return {path.relative_to(site).as_posix(): path.read_bytes() for path in files}
 
 
 def test_a_readers_own_chapters_are_published_afresh(folder):
@@ -199,7 +183,7 @@ def test_a_folder_that_cannot_be_written_is_found_before_anything_runs(folder, m
     monkeypatch.setattr("nwod.publish.folder.TemporaryFile", refuse)
     write(folder, "a.ipynb", new_code_cell("open('ran', 'w')"))
     with pytest.raises(PublishError, match="cannot be written to .* change its permissions"):
-        publish([folder / "notebooks" / "a.ipynb"], folder / "site", print, print)
+        publish([folder / "notebooks" / "a.ipynb"], folder / "site", print, print, folder / "cache")
     assert not (folder / "notebooks" / "ran").exists()
 
 

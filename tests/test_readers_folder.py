@@ -6,10 +6,9 @@ import subprocess
 import tarfile
 
 import pytest
-from browsing import NOTEBOOKS, ROOT
+from browsing import NOTEBOOKS, ROOT, contents, nwod
 from bs4 import BeautifulSoup
 from conftest import missing
-from test_publish import contents, nwod
 
 from nwod.cli import chapters, main
 from nwod.cli.chapters import ReadersFolder

@@ -5,8 +5,8 @@ import shutil
 from fractions import Fraction as F
 from pathlib import Path
 
+from browsing import nwod
 from bs4 import BeautifulSoup
-from test_publish import nwod
 
 from nwod import (
     Die,

@@ -118,7 +118,7 @@ def test_default_state_is_the_same_with_and_without_javascript(browser, page, si
             live = page.locator(selector).all_text_contents()
             assert plain.locator(selector).all_text_contents() == live
         for figure in plain.locator("figure").all():
-            expect(figure.locator(".nwod-marks, table")).to_be_visible()
+            expect(figure.locator(".nwod-chart, table")).to_be_visible()
     cells = nbformat.read(notebook, 4).cells
     outputs = [output.get("data", {}) for cell in cells for output in cell.get("outputs", [])]
     saved = "".join(data.get("text/plain", "") + data.get("text/html", "") for data in outputs)
@@ -193,4 +193,5 @@ def test_weight(page, site):
     files = [site / url.rpartition("/")[2] for url in loaded if url.startswith("file:")]
     assert len(files) >= 3 and sum(path.stat().st_size for path in files) <= 200_000
     assert (site / "maths.woff").stat().st_size <= 150_000
+    assert max((site / name).stat().st_size for name in PAGES) <= 600_000
     assert sum(path.stat().st_size for path in site.iterdir()) <= 8_000_000

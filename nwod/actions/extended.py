@@ -20,8 +20,8 @@ def extended(roll: Distribution, goal: int, rolls: int, stop_on_failure: bool = 
     Fraction(51, 100)
     """
     law = law_of("roll", roll)
-    goal = checks.whole("goal", goal, 0, checks.MAX_GOAL)
-    rolls = checks.whole("rolls", rolls, 0, checks.MAX_ROLLS)
+    goal = checks.goal(goal)
+    rolls = checks.turns("rolls", rolls)
     stops = checks.flag("stop_on_failure", stop_on_failure)
     if not goal or not rolls:
         return Fraction(goal == 0)
@@ -46,7 +46,7 @@ def expected_rolls(roll: Distribution, goal: int) -> Fraction:
     Fraction(10, 3)
     """
     law = law_of("roll", roll)
-    goal = checks.whole("goal", goal, 0, checks.MAX_GOAL)
+    goal = checks.goal(goal)
     if not goal:
         return Fraction(0)
     if not roll.at_least(1):

@@ -12,10 +12,6 @@ from nwod.dice.rules import pool
 from nwod.exact.race import Race, Runner
 from nwod.text.numbers import decimal, percent
 
-MAX_HEALTH = 50
-# Health boxes left -> dice lost.
-WOUND_PENALTY = {2: 1, 1: 2}
-
 
 @dataclass(frozen=True)
 class Fighter:
@@ -34,7 +30,7 @@ class Fighter:
         rules = checks.rules(self.again, self.rote, 8, False, 1)
         vars(self).update(
             zip(traits, checks.amounts(**traits)),
-            health=checks.whole("health", self.health, 1, MAX_HEALTH),
+            health=checks.whole("health", self.health, 1, checks.MAX_HEALTH),
             again=None if rules.again == checks.NEVER_AGAIN else rules.again,
             rote=rules.rote,
         )
@@ -67,7 +63,7 @@ class Fight(MadeByCall):
 
     def over_by(self, turns: int) -> Fraction:
         """The chance that someone is down by the end of that turn."""
-        return self._race.over_by(checks.whole("turns", turns, 0, checks.MAX_ROLLS))
+        return self._race.over_by(checks.turns("turns", turns))
 
     def __repr__(self) -> str:
         win, lose = percent(self.win, 2), percent(self.lose, 2)
@@ -112,7 +108,7 @@ def _blow(attacker: Fighter, target: Fighter, penalty: int, edition: int) -> Dis
 
 def _runner(attacker: Fighter, target: Fighter, edition: int) -> Runner:
     """The chance of each damage that leaves the target up, for each state of the attacker."""
-    penalties = [WOUND_PENALTY.get(left, 0) for left in range(attacker.health, 0, -1)]
+    penalties = [checks.WOUND_PENALTY.get(left, 0) for left in range(attacker.health, 0, -1)]
     chances = {
         penalty: list(map(_blow(attacker, target, penalty, edition).pmf, range(target.health)))
         for penalty in set(penalties)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from nwod import checks
+from nwod.checks import DRAMATIC_PENALTY
 from nwod.dice import limits
 from nwod.dice.call import Call
 from nwod.dice.die import generating_function
@@ -13,9 +14,6 @@ from nwod.dice.rules import chance_die, ten_sided
 from nwod.exact import cost
 from nwod.exact.polynomial import Factors, Z, collect, substitute
 from nwod.exact.series import more_than, weighted_sum
-
-DRAMATIC_PENALTY = 4
-_LOWEST_POOL = -100
 
 
 def teamwork(
@@ -36,10 +34,8 @@ def teamwork(
     >>> teamwork(3, [pool(3)]).mean()
     Fraction(4, 3)
     """
-    n = checks.whole("n", n, _LOWEST_POOL, checks.MAX_DICE)
+    n, helpers = checks.team(n, helpers)
     rules = checks.rules(again, rote, target, False, edition)
-    example = "Distributions, such as [pool(3), pool(4)]"
-    helpers = checks.listed("helpers", helpers, checks.MAX_TOGETHER, example, "rolls")
     team = _checked_team(helpers)
     nesting = limits.nesting_around(*set(team))
 

@@ -1,7 +1,7 @@
 """What the notebooks draw with: figures, explorers, tables and number formats."""
 
 from nwod.article.calculator import calculator
-from nwod.article.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY, Chart, bars
+from nwod.article.charts.chart import BLUE, GREEN, GREY, ORANGE, PINK, RED, SKY, Chart, bars
 from nwod.article.controls import Choice, Slider, Toggle, pool_slider
 from nwod.article.dice_pictures import choose_die, diagram, die_face, throw_dice
 from nwod.article.equations import show

@@ -1,13 +1,13 @@
 """The calculator. It computes in the browser, so all that Python gives it is the default roll."""
 
-from nwod.article import markup
 from nwod.article.stage import Figure, present_html
 from nwod.dice import display
 from nwod.dice.rules import pool
+from nwod.text import markup
 from nwod.text.numbers import percent
 from nwod.text.rows import html_table
 
-# The same default as in scripts/calculator/settings.js.
+# The same default as in web/calculator/settings.js.
 _DICE = 5
 
 

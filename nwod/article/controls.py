@@ -54,8 +54,10 @@ def pool_slider(label: str = "Dice", high: int = 30, default: int = 5) -> Slider
     return Slider(label, 0, high, default, {0: "chance die"})
 
 
-def in_words(controls: Mapping[str, Control]) -> str:
-    return "; ".join(f"{c.label}: {c.options[c.default]}" for c in controls.values())
+def in_words(controls: Mapping[str, Control], values: Iterable[Any] = ()) -> str:
+    """These settings, or the defaults."""
+    chosen = zip(controls.values(), values or [c.default for c in controls.values()])
+    return "; ".join(f"{control.label}: {control.options[value]}" for control, value in chosen)
 
 
 def specs(controls: Mapping[str, Control]) -> dict[str, dict[str, Any]]:

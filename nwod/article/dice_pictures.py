@@ -7,11 +7,12 @@ from IPython.display import display
 from matplotlib.axes import Axes
 
 from nwod import checks
-from nwod.article import controls, markup
-from nwod.article.chart import GREY, Chart
+from nwod.article import controls
+from nwod.article.charts.chart import GREY, Chart
 from nwod.article.stage import Figure, present_html
 from nwod.dice import display as roll_display
 from nwod.dice.die import Die
+from nwod.text import markup
 from nwod.text.rows import html_table
 
 _STANDARD = (10, 8, 10)

@@ -4,15 +4,18 @@ import base64
 import gzip
 import json
 from collections.abc import Callable, Mapping
+from functools import partial
 from html import escape
-from itertools import product
+from itertools import chain, product, repeat
 from math import prod
 from typing import Any
 
-from nwod.article import markup, stage
-from nwod.article.canvas import Canvas, Picture
-from nwod.article.chart import Chart
+from nwod.article import stage
+from nwod.article.charts.canvas import Canvas, Layer, png, whole
+from nwod.article.charts.chart import Chart
+from nwod.article.charts.digest import digest
 from nwod.article.controls import Control, in_words, specs
+from nwod.text import markup
 
 MAX_STATES = 10_000
 
@@ -49,61 +52,68 @@ class _Explorer:
         # The script asks for a setting by its place in this list.
         self._settings = list(product(*(control.options for control in controls.values())))
 
-    def _run(self, ax: Any, values: tuple[Any, ...]) -> tuple[markup.Readout, Picture]:
+    def _run(self, values: tuple[Any, ...], ax: Any) -> markup.Readout:
         readout: object = self._view(ax, **dict(zip(self._controls, values)))
         if not isinstance(readout, str | Mapping):
             raise TypeError(
                 f"a view must return a sentence or a dict of labelled values, not {readout!r}"
             )
-        return readout, self._canvas.picture()
+        return readout
 
-    def _frame(self, values: tuple[Any, ...]) -> dict[str, Any]:
-        with self._canvas.drawing() as ax:
-            readout, picture = self._run(ax, values)
-        return {"readout": markup.readout_html(readout)} | picture._asdict()
+    def _frame(self, values: tuple[Any, ...]) -> tuple[str, list[Layer]]:
+        try:
+            with self._canvas.styled():
+                readout, layers = self._canvas.frame(partial(self._run, values))
+        except Exception as error:
+            setting = in_words(self._controls, values)
+            raise RuntimeError(f"{self._view.__name__} failed at {setting}: {error!r}") from error
+        return markup.readout_html(readout), layers
 
-    def _live_frame(self, number: int) -> dict[str, Any]:
+    def _live_frame(self, number: int) -> tuple[str, list[Layer]]:
         try:
             return self._frame(self._settings[number])
-        except Exception as error:
+        except RuntimeError as error:
             # JupyterLab would only log this, and the old picture would pass for the new one.
-            return {"readout": markup.readout_html(f"This setting failed: {error!r}")}
+            return f"<p>{escape(str(error))}</p>", []
 
     def _packed(self) -> str:
-        """Every frame, as the places of its parts in one list that holds each part once."""
-        parts: dict[str, int] = {}
+        """Each readout and each layer once, and each frame as its places in those lists."""
+        readouts: dict[str, int] = {}
+        layers: dict[Layer, int] = {}
         frames = [
-            [parts.setdefault(_json(part), len(parts)) for part in self._frame(values).values()]
-            for values in self._settings
+            [readouts.setdefault(readout, len(readouts))]
+            + [layers.setdefault(layer, len(layers)) for layer in drawn]
+            for readout, drawn in map(self._frame, self._settings)
         ]
-        text = f"[[{','.join(parts)}],{_json(frames)}]"
-        return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+        # Steps from the frame before repeat, and so compress, as does like beside like.
+        steps = [
+            [place - old for place, old in zip(frame, chain(before, repeat(0)))]
+            for before, frame in zip([[], *frames], frames)
+        ]
+        parts = [steps, list(readouts), *zip(*layers)]
+        text = json.dumps(parts, separators=(",", ":"), ensure_ascii=False)
+        return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
 
     def show(self, caption: str) -> None:
-        controls, settings = self._controls, in_words(self._controls)
-        with self._canvas.drawing() as ax:
-            readout, picture = self._run(ax, tuple(c.default for c in controls.values()))
-            still = {} if stage.publishing() else self._still(settings, readout)
+        controls, settings, still = self._controls, in_words(self._controls), {}
+        defaults = tuple(control.default for control in controls.values())
+        with self._canvas.styled():
+            readout, ax = self._canvas.afresh(partial(self._run, defaults))
+            text = f"{settings}\n{markup.readout_text(readout)}".strip()
+            still["text/plain"] = f"{text}\n[chart {digest(ax)}]"
+            picture = whole(ax)
+            if not stage.publishing():
+                still["image/png"] = png(ax, f"{stage.HINT}\n{text}" if controls else text)
         html = (
             (f'<p class="nwod-settings">{escape(settings)}</p>' if controls else "")
             + f'<div class="nwod-readout" aria-live="polite">{markup.readout_html(readout)}</div>'
-            + '<div class="nwod-picture">'
-            + self._canvas.svg(picture, f"Chart. {markup.readout_text(caption)}")
-            + "</div>"
+            + '<div class="nwod-picture"><svg class="nwod-chart" role="img" '
+            + f'viewBox="0 0 {ax.figure.bbox.width:g} {ax.figure.bbox.height:g}" '
+            + f'aria-label="Chart. {escape(markup.readout_text(caption))}">'
+            + f"<g>{picture.svg}</g></svg></div>"
         )
         data: dict[str, Any] = {"controls": specs(controls), "tips": picture.tips}
         if controls and stage.publishing():
             data["frames"] = self._packed()
         figure = stage.Figure(self._view.__name__, "Figure", caption, html, "explorer", data)
         stage.present(figure, still, {"image/png": {"width": 520}}, self._live_frame)
-
-    def _still(self, settings: str, readout: markup.Readout) -> dict[str, str]:
-        text = f"{settings}\n{markup.readout_text(readout)}".strip()
-        return {
-            "text/plain": f"{text}\n[chart {self._canvas.fingerprint()}]",
-            "image/png": self._canvas.png(f"{stage.HINT}\n{text}" if self._controls else text),
-        }
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), ensure_ascii=False)

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Any
 
-from nwod.article import controls, markup
+from nwod.article import controls
 from nwod.article.controls import Choice, Control, Slider
 from nwod.article.stage import Figure, present_html
 from nwod.table import CORNER, ROUNDINGS, RollTable, chance_of, diagonals, labels
+from nwod.text import markup
 from nwod.text.code import TEMPLATES
 from nwod.text.rows import csv_table
 

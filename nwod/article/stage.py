@@ -5,19 +5,15 @@ from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any, NamedTuple
 
-import anywidget
-import ipywidgets
-import traitlets
 from IPython.display import display
 
-from nwod.article import bundle, markup
-
-# Set in the kernel by `nwod publish`, which reads figures under their own MIME type.
-PUBLISHING = "NWOD_PUBLISHING"
-FIGURE_TYPE = "application/vnd.nwod.figure+json"
-WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+from nwod.text import markup
+from nwod.web import FIGURE_TYPE, PUBLISHING, WIDGET_TYPE, built
 
 HINT = "This is a still picture. To bring it alive, choose Run > Run All Cells."
+# JupyterLab would otherwise typeset whatever stands between two dollar signs.
+_NO_MATHS = 'class="mathjax_ignore"'
+_TEXT = f"<span {_NO_MATHS}>"
 
 
 class Figure(NamedTuple):
@@ -43,7 +39,7 @@ def present(
     figure: Figure,
     still: Mapping[str, str],
     metadata: Mapping[str, Any] | None = None,
-    frame: Callable[[int], Mapping[str, Any]] | None = None,
+    frame: Callable[[int], Any] | None = None,
 ) -> None:
     """`still` is for viewers with no kernel, and nbval compares its text."""
     if publishing():
@@ -52,25 +48,28 @@ def present(
     live = _widget(figure, frame) if figure.app else {}
     display(live | dict(still), metadata=dict(metadata or {}), raw=True)
     if figure.caption:
-        legend = _as_text(f"<p><em>{markup.sentence(figure.caption)}</em></p>")
+        # JupyterLab drops MathML from a notebook that it does not trust, so it gets the TeX.
+        words = markup.sentence(figure.caption, lambda tex: f"</span>\\({escape(tex)}\\){_TEXT}")
+        legend = f"<p><em>{_TEXT}{words}</span></em></p>"
         display({"text/html": legend, "text/plain": markup.readout_text(figure.caption)}, raw=True)
 
 
 def present_html(figure: Figure, text: str) -> None:
     """A figure whose still is its own HTML."""
     hint = f"<p><em>{escape(HINT)}</em></p>" if figure.app else ""
-    present(figure, {"text/html": _as_text(hint + figure.html), "text/plain": text})
+    present(
+        figure, {"text/html": f"<div {_NO_MATHS}>{hint}{figure.html}</div>", "text/plain": text}
+    )
 
 
-def _as_text(html: str) -> str:
-    """JupyterLab would otherwise typeset whatever stands between two dollar signs."""
-    return f'<div class="mathjax_ignore">{html}</div>'
+def _widget(figure: Figure, frame: Callable[[int], Any] | None) -> dict[str, Any]:
+    # Publishing never needs these, and they are slow to load.
+    import anywidget
+    import ipywidgets
+    import traitlets
 
-
-def _widget(figure: Figure, frame: Callable[[int], Mapping[str, Any]] | None) -> dict[str, Any]:
     class Live(anywidget.AnyWidget):
-        _esm = bundle.widget_module(figure.app)
-        _css = bundle.widget_styles()
+        _esm, _css = built("lab.js"), built("lab.css")
         content = traitlets.Dict().tag(sync=True)
 
     # If a busy browser takes two seconds to start a widget, anywidget drops all its later

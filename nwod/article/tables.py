@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from nwod.article import markup
 from nwod.article.stage import Figure, present_html
+from nwod.text import markup
 from nwod.text.numbers import percent, percent_number, significant
 from nwod.text.rows import csv_table, html_table
 

@@ -28,6 +28,11 @@ def _parser() -> argparse.ArgumentParser:
     publish.add_argument(
         "output", nargs="?", type=Path, help="the folder to write (default: site, beside notebooks)"
     )
+    publish.add_argument(
+        "--reuse",
+        action="store_true",
+        help="run only the notebooks whose code, files or libraries have changed",
+    )
     commands.add_parser(
         "lab",
         help="open the article in JupyterLab",
@@ -47,8 +52,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _publish(output: Path | None) -> None:
+def _publish(output: Path | None, reuse: bool) -> None:
+    # jsonschema would spend seconds loading this optional grammar, which no notebook needs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from nwod.publish.build import publish
+    from nwod.publish.reuse import FOLDER
 
     # So that `kill` clears up as Ctrl-C does.
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
@@ -59,7 +67,9 @@ def _publish(output: Path | None) -> None:
             f"{own}/ holds no notebook: run `nwod lab` to copy the article there, "
             "or publish from another folder"
         )
-    publish(notebooks, output, _say, partial(_say, file=sys.stderr))
+    publish(
+        notebooks, output, _say, partial(_say, file=sys.stderr), chapters.home() / FOLDER, reuse
+    )
     _say(f"Done. Open {output / 'index.html'}")
 
 
@@ -106,7 +116,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         elif arguments.command == "update":
             _update(parser.parse_args(argv).notebooks)
         else:
-            _publish(parser.parse_args(argv).output)
+            _publish(parser.parse_args(argv).output, arguments.reuse)
     except (PublishError, OSError) as error:
         print(f"nwod {arguments.command}: {error}", file=sys.stderr)
         return 1

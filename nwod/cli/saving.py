@@ -6,14 +6,14 @@ error in place of the picture beside it.
 
 from typing import Any
 
-_WIDGET_TYPE = "application/vnd.jupyter.widget-view+json"
+from nwod.web import WIDGET_TYPE
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:
     for cell in notebook.get("cells", ()):
         for output in cell.get("outputs", ()):
             if output.get("data", {}).keys() & {"image/png", "text/html"}:
-                output["data"].pop(_WIDGET_TYPE, None)
+                output["data"].pop(WIDGET_TYPE, None)
 
 
 def _before_saving(model: dict[str, Any], **_: object) -> None:

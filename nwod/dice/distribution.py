@@ -59,7 +59,7 @@ class Distribution(MadeByCall):
         """Both rolls' successes together, or this roll with automatic successes."""
         rolls, automatic = self._addends()
         more, extra = other._addends() if isinstance(other, Distribution) else ((), other)
-        extra = checks.whole("a number added to a roll", extra, 0, checks.MAX_DICE - automatic)
+        extra = checks.automatic(extra, automatic)
         if not (more or extra):
             return self
         rolls, automatic = (*rolls, *more), automatic + extra

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from nwod import checks
 from nwod.dice.law import Law
 from nwod.exact import cost
 
-MAX_NESTING = 8
 MAX_EXPANDED_TERMS = 2_000
 # Up to this x, the cost is checked once, when an action is made.
 NEAR = 200
@@ -31,11 +31,7 @@ def afford_expanding(laws: Iterable[Law], what: str) -> None:
 
 def nesting_around(*laws: Law) -> int:
     """How deep an action on these rolls is. Each level can double the length of the numbers."""
-    nesting = 1 + max((law.nesting for law in laws), default=0)
-    if nesting > MAX_NESTING:
-        raise ValueError(
-            f"at most {MAX_NESTING} actions can stand inside one another: remove a level"
-        )
+    nesting = checks.nesting(law.nesting for law in laws)
     length = sum(law.more_than.digits(NEAR) for law in laws)
     cost.afford("this action", length, cost.MAX_NUMBER_DIGITS)
     return nesting

@@ -4,14 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from nwod.errors import PublishError
-from nwod.publish import assets, sources
+from nwod.publish import sources
 from nwod.publish.folder import SiteFolder
-from nwod.publish.pages import page_names, site_files
-from nwod.publish.run import run_all
+from nwod.publish.pages import SHARED, page_names, site_files
+from nwod.publish.reuse import Runs
 
 
 def publish(
-    paths: Sequence[Path], output: Path, report: sources.Report, warn: sources.Report
+    paths: Sequence[Path],
+    output: Path,
+    report: sources.Report,
+    warn: sources.Report,
+    cache: Path,
+    reuse: bool = False,
 ) -> None:
     """Nothing is written until every notebook has run and every page is ready."""
     notebooks = {path: sources.read(path) for path in paths}
@@ -21,7 +26,23 @@ def publish(
     if not notebooks:
         raise PublishError(f"every notebook in {paths[0].parent} is empty: write a cell in one")
     site = SiteFolder(output)
-    site.check([*assets.NAMES, *page_names(notebooks).values()])
-    report(f"Running {len(notebooks)} notebooks from {paths[0].parent}")
-    run_all(notebooks, report, warn, publishing=True)
+    site.check([*SHARED, *page_names(notebooks).values()])
+    runs, stale = Runs(cache, paths[0].parent, output), {}
+    for path, notebook in notebooks.items():
+        warnings = runs.restore(path, notebook) if reuse else None
+        if warnings is None:
+            stale[path] = notebook
+        for warning in warnings or ():
+            warn(warning)
+    report(f"Running {len(stale)} of {len(notebooks)} notebooks from {paths[0].parent}")
+    if stale:
+        # Jupyter's client is slow to load.
+        from nwod.publish.run import run_all
+
+        def finished(path: Path, warnings: list[str]) -> None:
+            runs.keep(path, stale[path], warnings)
+            for warning in warnings:
+                warn(warning)
+
+        run_all(stale, report, finished, publishing=True)
     site.write(site_files(notebooks, warn))

@@ -7,6 +7,7 @@ from typing import Any
 from nwod.publish import prose
 from nwod.publish.outputs import Outputs
 from nwod.publish.sources import LAB_ONLY, Place
+from nwod.publish.templates import sealed
 from nwod.publish.tex import Typesetter
 
 # Prose that the page's switch hides along with the code.
@@ -46,6 +47,5 @@ def _folded(title: str, html: str, kind: str = "folded") -> str:
 
 
 def _code(source: str) -> str:
-    return (
-        f'<pre class="code source scrolls"><code>{prose.coloured(source, "ipython3")}</code></pre>'
-    )
+    code = sealed(prose.coloured(source, "ipython3"))
+    return f'<pre class="code source scrolls"><code>{code}</code></pre>'

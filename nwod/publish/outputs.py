@@ -9,12 +9,12 @@ from typing import Any
 
 from bs4 import BeautifulSoup
 
-from nwod.article.markup import sentence
-from nwod.article.stage import FIGURE_TYPE, WIDGET_TYPE
 from nwod.publish import prose
 from nwod.publish.sources import Place, without_colour
-from nwod.publish.templates import render
+from nwod.publish.templates import render, sealed
 from nwod.publish.tex import Typesetter
+from nwod.text.markup import sentence
+from nwod.web import FIGURE_TYPE, WIDGET_TYPE
 
 _IMAGES = ["image/svg+xml", *(f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "bmp"))]
 # In JupyterLab's order of preference.
@@ -36,7 +36,9 @@ class Outputs:
             return self._stream(output["name"], output["text"])
         data = output.get("data", {})
         if figure := data.get(FIGURE_TYPE):
-            return render("figure.html", figure=figure, caption=sentence(figure["caption"]))
+            body, ems = sealed(figure["html"]), _width_in_ems(figure["html"])
+            caption = sentence(figure["caption"])
+            return render("figure.html", figure=figure, body=body, ems=ems, caption=caption)
         if WIDGET_TYPE in data:
             self._place.warn(
                 "a widget needs a kernel, so the page shows how it starts: for controls that "
@@ -91,6 +93,14 @@ class Outputs:
             value = state["_options_labels"][chosen]
         words = ": ".join(str(part) for part in (state.get("description", ""), value) if part != "")
         return f"<p>{escape(words)}</p>"
+
+
+def _width_in_ems(html: str) -> int:
+    """Of a table, roughly, so that the print styles can choose a size of type at which it fits."""
+    rows = [
+        re.findall("([^>]*)</t[hd]>", row) for row in html.partition("<tbody>")[2].split("<tr>")
+    ]
+    return round(sum(0.64 * max(map(len, column)) + 0.7 for column in zip(*rows[1:]))) or 1
 
 
 def _printed(text: str) -> str:

@@ -6,21 +6,24 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from html import unescape
 from pathlib import Path
 
 import nbformat
 from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
-from nwod.article.markup import scrolling
 from nwod.errors import PublishError
-from nwod.publish import assets
+from nwod.publish import font
 from nwod.publish.cells import cell_html
 from nwod.publish.links import Linker, Target
 from nwod.publish.sources import Place, Report, places
-from nwod.publish.templates import render
+from nwod.publish.templates import render, unsealed
 from nwod.publish.tex import Typesetter, resolve_references
+from nwod.text.markup import scrolling
+from nwod.web import built
 
+SHARED = ("nwod.css", "nwod.js", "maths.woff", "font-licence.txt")
 # An anchor that the template has.
 _TEMPLATE_ANCHORS = {"article"}
 
@@ -36,7 +39,8 @@ class Page:
         return [tag for _, part in self.parts for tag in part.select(selector)]
 
     def text(self, selector: str) -> str:
-        return next((" ".join(tag.get_text().split()) for tag in self.select(selector)), "")
+        found = (part.select_one(selector) for _, part in self.parts)
+        return next((" ".join(tag.get_text().split()) for tag in found if tag), "")
 
 
 def page_names(paths: Iterable[Path]) -> dict[Path, str]:
@@ -55,7 +59,8 @@ def site_files(notebooks: Mapping[Path, NotebookNode], warn: Report) -> dict[str
     pages = [
         _page(path, file, notebooks[path], warn) for path, file in page_names(notebooks).items()
     ]
-    files = assets.assets("".join(tag.get_text() for page in pages for tag in page.select("math")))
+    files = {"nwod.css": built("page.css").encode(), "nwod.js": built("page.js").encode()}
+    files["font-licence.txt"] = font.licence()
     files |= {page.path.name: _without_outputs(page.notebook) for page in pages}
     for page in pages:
         for old in page.notebook.metadata.get("nwod", {}).get("formerly", ()):
@@ -65,7 +70,7 @@ def site_files(notebooks: Mapping[Path, NotebookNode], warn: Report) -> dict[str
         p.path.name: Target(p.file, _TEMPLATE_ANCHORS | {str(t["id"]) for t in p.select("[id]")})
         for p in pages
     }
-    linker = Linker(targets, [*files, *(page.file for page in pages)])
+    linker = Linker(targets, [*SHARED, *files, *(page.file for page in pages)])
     chapters = [{"file": page.file, "title": page.text("h1") or page.path.stem} for page in pages]
     calculator = next((page.file for page in pages if page.select("figure#calculator")), None)
     for number, page in enumerate(pages):
@@ -80,8 +85,10 @@ def site_files(notebooks: Mapping[Path, NotebookNode], warn: Report) -> dict[str
             printable=page.notebook.metadata.get("nwod", {}).get("printable"),
             summary=textwrap.shorten(page.text("p:not(figure *, .source *)"), 300, placeholder="…"),
             sections=[(tag["id"], tag.get_text()) for tag in page.select("h2")],
-            body="".join(str(part) for _, part in page.parts),
+            body=unsealed("".join(str(part) for _, part in page.parts)),
         ).encode()
+    formulas = (m for page in pages for m in re.findall(b"<math.*?</math>", files[page.file], re.S))
+    files["maths.woff"] = font.maths_font(unescape(b"".join(formulas).decode()))
     return linker.files | files
 
 
@@ -95,10 +102,8 @@ def _page(path: Path, file: str, notebook: NotebookNode, warn: Report) -> Page:
     resolve_references([part for _, part in parts])
     _number_figures(page)
     _name_headings(page)
-    for table in page.select("table:not(.nwod table)"):
+    for table in page.select("table"):
         table.wrap(BeautifulSoup(scrolling("", "Table"), "html.parser").select("div")[0])
-    for table in page.select("figure table"):
-        table["style"] = f"--ems: {_width_in_ems(table)}"
     return page
 
 
@@ -137,14 +142,6 @@ def _number_figures(page: Page) -> None:
                 label = part.new_tag("a", href=f"#{figure['id']}", attrs={"class": "number"})
                 label.string = f"{kind} {chapter}{counts[kind]}."
                 figure.figcaption.insert(0, label, " ")
-
-
-def _width_in_ems(table: Tag) -> int:
-    """Roughly, so that the print styles can choose a size of type at which all of it fits."""
-    rows = [
-        [len(cell.get_text()) for cell in row.select("th, td")] for row in table.select("tbody tr")
-    ]
-    return round(sum(0.64 * max(column) + 0.7 for column in zip(*rows))) or 1
 
 
 def _without_outputs(notebook: NotebookNode) -> bytes:

@@ -18,9 +18,9 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from nwod.article.markup import scrolling
 from nwod.publish.sources import Place
 from nwod.publish.tex import Typesetter
+from nwod.text.markup import scrolling
 
 _CODE = re.compile(
     r"^(`{3,}|~{3,})[^`\n]*\n[\s\S]*?^\1`*$|(?<![\\`])(`+)[^\n]*?[^`\n]\2(?!`)", re.MULTILINE

@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from subprocess import DEVNULL
 
@@ -14,10 +14,10 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from nwod.article.stage import PUBLISHING
 from nwod.errors import PublishError
 from nwod.publish.kernel import OwnKernelOnly
 from nwod.publish.sources import LAB_ONLY, Place, Report, places, without_colour
+from nwod.web import PUBLISHING
 
 CELL_SECONDS = 600
 _MOST_KERNELS = 4
@@ -29,9 +29,16 @@ _REFUSE_INPUT = "del get_ipython().kernel.raw_input, get_ipython().kernel.getpas
 
 
 def run_all(
-    notebooks: Mapping[Path, NotebookNode], report: Report, warn: Report, *, publishing: bool
+    notebooks: Mapping[Path, NotebookNode],
+    report: Report,
+    finished: Callable[[Path, list[str]], None],
+    *,
+    publishing: bool,
 ) -> None:
-    """Fill in the notebooks' outputs. A failure, or Ctrl-C, ends every kernel at once."""
+    """Fill in the notebooks' outputs, and give `finished` each one's warnings.
+
+    A failure, or Ctrl-C, ends every kernel at once.
+    """
     environment = {key: value for key, value in os.environ.items() if key != PUBLISHING}
     if publishing:
         environment[PUBLISHING] = "1"
@@ -41,9 +48,11 @@ def run_all(
         done: list[Path] = []
 
         async def run_one(path: Path) -> None:
+            warnings: list[str] = []
             async with kernels:
                 started = time.monotonic()
-                await _run(path, notebooks[path], environment, warn)
+                await _run(path, notebooks[path], environment, warnings.append)
+            finished(path, warnings)
             done.append(path)
             taken = time.monotonic() - started
             report(f"[{len(done)}/{len(notebooks)}] {path.name} ({taken:.0f} s)")

@@ -1,15 +1,17 @@
 """Notebooks as read from disk, and how messages name a place in one."""
 
+from __future__ import annotations
+
 import re
 import warnings
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
-
-import nbformat
-from nbformat import NotebookNode
+from typing import TYPE_CHECKING, NamedTuple
 
 from nwod.errors import PublishError
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 LAB_ONLY = "lab-only"
 
@@ -17,6 +19,8 @@ Report = Callable[[str], None]
 
 
 def read(path: Path) -> NotebookNode:
+    import nbformat
+
     try:
         with warnings.catch_warnings():
             # nbformat mends missing and repeated cell ids, and would say so at length.

@@ -1,5 +1,7 @@
 """The site's markup, kept in files beside this one."""
 
+import base64
+import re
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader
@@ -9,6 +11,15 @@ HERE = Path(__file__).parent
 _TEMPLATES = Environment(loader=FileSystemLoader(HERE), autoescape=True)
 # The order of an explorer's controls says which frame is which.
 _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+
+
+def sealed(html: str) -> str:
+    """Finished markup, packed in a comment so that the later passes need not parse it."""
+    return f"<!--sealed {base64.b64encode(html.encode()).decode()}-->"
+
+
+def unsealed(html: str) -> str:
+    return re.sub("<!--sealed ([^-]*)-->", lambda found: base64.b64decode(found[1]).decode(), html)
 
 
 def render(name: str, **values: object) -> str:

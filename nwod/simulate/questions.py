@@ -11,6 +11,7 @@ from nwod.simulate.throwing import DRAMATIC, Numbers, dealt, pools
 _MOST_ROLLS = 1_000_000_000
 # A round of throws costs as much as this many trials, however few are left in it.
 _ROUND_COST = 1_000
+_WOUNDS = np.array([checks.WOUND_PENALTY.get(left, 0) for left in range(checks.MAX_HEALTH + 1)])
 
 
 def contest(
@@ -33,10 +34,12 @@ def extended(
 ) -> float:
     """The share of trials that reached the goal."""
     throw, (rng, trials) = thrower("roll", roll), start(trials, seed)
-    goal = checks.whole("goal", goal, 0, checks.MAX_GOAL)
+    goal = checks.goal(goal)
     ends_on = 0 if checks.flag("stop_on_failure", stop_on_failure) else DRAMATIC
     gathered, ended = np.zeros(trials, dtype=np.int64), np.zeros(trials, dtype=bool)
-    for _ in range(checks.whole("rolls", rolls, 0, checks.MAX_ROLLS)):
+    for _ in range(checks.turns("rolls", rolls)):
+        if (ended | (gathered >= goal)).all():
+            break
         results = throw(rng, trials)
         ended |= results <= ends_on
         gathered += np.where(ended, 0, results)
@@ -46,7 +49,7 @@ def extended(
 def expected_rolls(roll: Roll, goal: int, *, trials: int = 100_000, seed: int = 0) -> float:
     """The average number of rolls that the trials took."""
     throw, (rng, trials) = thrower("roll", roll), start(trials, seed)
-    goal = checks.whole("goal", goal, 0, checks.MAX_GOAL)
+    goal = checks.goal(goal)
     _afford(throw, rng.jumped(), trials, goal)
     missing, made = np.full(trials, goal), 0
     while (missing := missing[missing > 0]).size:
@@ -78,7 +81,7 @@ class Fights:
         self._turns = turns
 
     def over_by(self, turns: int) -> float:
-        return float(np.mean(self._turns <= checks.whole("turns", turns, 0, checks.MAX_ROLLS)))
+        return float(np.mean(self._turns <= checks.turns("turns", turns)))
 
 
 def fight(
@@ -88,7 +91,7 @@ def fight(
 
     def blows(attacker: Fighter, boxes_left: Numbers, target: Fighter) -> Numbers:
         rules = checks.rules(attacker.again, attacker.rote, 8, False, edition)
-        sizes = attacker.dice - target.defense - (boxes_left <= 2) * 1 - (boxes_left <= 1) * 1
+        sizes = attacker.dice - target.defense - _WOUNDS[boxes_left]
         arms = attacker.weapon - target.armor
         if edition == 1:
             return pools(rng, sizes + arms, rules).clip(0)

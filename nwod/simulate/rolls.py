@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
 
@@ -15,7 +15,6 @@ from nwod import checks
 from nwod.simulate.throwing import DRAMATIC, Numbers, dealt, dice, pools
 
 Thrower = Callable[[PCG64, int], Numbers]
-_MAX_TRIALS = 10_000_000
 
 
 class Throws(NamedTuple):
@@ -28,6 +27,9 @@ class Roll:
     """A roll that is ready to be thrown."""
 
     _results: Thrower
+    _nesting: int = 0
+    # For a sum: its rolls, and its automatic successes.
+    _addends: tuple[tuple[Roll, ...], int] | None = None
 
     def throw(self, trials: int = 100_000, *, seed: int = 0) -> Throws:
         """Each trial's successes, and whether it was a dramatic failure."""
@@ -35,23 +37,28 @@ class Roll:
         return Throws(results.clip(0), results == DRAMATIC)
 
     def __add__(self, other: Roll | int) -> Roll:
-        if not isinstance(other, Roll):
-            automatic = checks.whole("a number added to a roll", other, 0, checks.MAX_DICE)
-            return self + Roll(lambda _, trials: np.full(trials, automatic))
+        rolls, automatic = self._addends or ((self,), 0)
+        more, extra = (other._addends or ((other,), 0)) if isinstance(other, Roll) else ((), other)
+        extra = checks.automatic(extra, automatic)
+        if not (more or extra):
+            return self
+        rolls, automatic = (*checks.several("a sum", rolls + more),), automatic + extra
 
         def results(rng: PCG64, trials: int) -> Numbers:
-            a, b = self._results(rng, trials), thrower("other", other)(rng, trials)
-            total = a.clip(0) + b.clip(0)
-            return np.where(total > 0, total, np.minimum(a, b))
+            total, worst = np.full(trials, automatic), np.zeros(trials, dtype=np.int64)
+            for roll in rolls:
+                thrown = thrower("each roll", roll)(rng, trials)
+                total, worst = total + thrown.clip(0), np.minimum(worst, thrown)
+            return np.where(total > 0, total, worst)
 
-        return Roll(results)
+        return replace(_action(results, *rolls), _addends=(rolls, automatic))
 
     def __radd__(self, other: int) -> Roll:
         return self + other
 
 
 def start(trials: int, seed: int) -> tuple[PCG64, int]:
-    trials = checks.whole("trials", trials, 1, _MAX_TRIALS)
+    trials = checks.whole("trials", trials, 1, checks.MAX_TRIALS)
     return PCG64(checks.whole("seed", seed, 0)), trials
 
 
@@ -61,6 +68,10 @@ def thrower(name: str, roll: Roll) -> Thrower:
             f"{name} must be a simulated roll, such as simulate.pool(5), not {checks.shown(roll)}"
         )
     return roll._results  # noqa: SLF001
+
+
+def _action(results: Thrower, *rolls: Roll) -> Roll:
+    return Roll(results, checks.nesting(roll._nesting for roll in rolls))  # noqa: SLF001
 
 
 class Die:
@@ -89,13 +100,18 @@ def pool(
 
 
 def best_of(*rolls: Roll) -> Roll:
-    throws = [thrower("each roll", roll) for roll in checks.several("best_of", rolls)]
-    return Roll(lambda rng, trials: reduce(np.maximum, (throw(rng, trials) for throw in throws)))
+    return _keep_one("best_of", np.maximum, rolls)
 
 
 def worst_of(*rolls: Roll) -> Roll:
-    throws = [thrower("each roll", roll) for roll in checks.several("worst_of", rolls)]
-    return Roll(lambda rng, trials: reduce(np.minimum, (throw(rng, trials) for throw in throws)))
+    return _keep_one("worst_of", np.minimum, rolls)
+
+
+def _keep_one(action: str, keep: np.ufunc, rolls: tuple[Roll, ...]) -> Roll:
+    throws = [thrower("each roll", roll) for roll in checks.several(action, rolls)]
+    if len(rolls) == 1:
+        return rolls[0]
+    return _action(lambda rng, trials: reduce(keep, (one(rng, trials) for one in throws)), *rolls)
 
 
 def best_of_two(roll: Roll) -> Roll:
@@ -113,13 +129,13 @@ def margin(a: Roll, b: Roll) -> Roll:
         first = ours(rng, trials)
         return np.where(first == DRAMATIC, DRAMATIC, (first - theirs(rng, trials).clip(0)).clip(0))
 
-    return Roll(results)
+    return _action(results, a, b)
 
 
 def damage(roll: Roll, weapon: int = 0, armor: int = 0, *, minimum: int = 1) -> Roll:
     throw = thrower("roll", roll)
     weapon, armor, minimum = checks.amounts(weapon=weapon, armor=armor, minimum=minimum)
-    return Roll(lambda rng, trials: dealt(throw(rng, trials), weapon - armor, minimum))
+    return _action(lambda rng, trials: dealt(throw(rng, trials), weapon - armor, minimum), roll)
 
 
 def teamwork(
@@ -131,7 +147,7 @@ def teamwork(
     target: int = 8,
     edition: int = 1,
 ) -> Roll:
-    n = checks.whole("n", n, -checks.MAX_DICE, checks.MAX_DICE)
+    n, helpers = checks.team(n, helpers)
     rules = checks.rules(again, rote, target, False, edition)
     throws = [thrower("each of helpers", helper) for helper in helpers]
 
@@ -139,7 +155,7 @@ def teamwork(
         sizes = np.full(trials, n)
         for throw in throws:
             help_given = throw(rng, trials)
-            sizes += np.where(help_given == DRAMATIC, -4, help_given)
+            sizes += np.where(help_given == DRAMATIC, -checks.DRAMATIC_PENALTY, help_given)
         return pools(rng, sizes, rules)
 
-    return Roll(results)
+    return _action(results, *helpers)

@@ -1,0 +1,1 @@
+"""From a view to its picture: axes, marks, tips and the digest."""
