@@ -11,7 +11,10 @@ from nwod.actions.compare import (
 )
 from nwod.actions.damage import damage
 from nwod.actions.extended import expected_rolls, extended
-from nwod.actions.fight import Fighter, fight
+from nwod.actions.fight import fight
+from nwod.actions.fighters import Fighter
+from nwod.actions.race import race
+from nwod.actions.reward import reward
 from nwod.actions.teamwork import teamwork
 from nwod.dice.die import Die
 from nwod.dice.distribution import Distribution
@@ -34,6 +37,8 @@ __all__ = [
     "fight",
     "margin",
     "pool",
+    "race",
+    "reward",
     "teamwork",
     "worst_of",
     "worst_of_two",

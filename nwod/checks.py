@@ -21,6 +21,7 @@ MAX_TOGETHER = 100
 MAX_GOAL = 1_000
 MAX_ROLLS = 1_000
 MAX_HEALTH = 50
+MAX_SIDE = 20
 MAX_NESTING = 8
 MAX_TRIALS = 10_000_000
 LOWEST_LEADER = -100
@@ -32,6 +33,8 @@ DRAMATIC_PENALTY: int = _BOOK["dice_lost_to_a_helpers_dramatic_failure"]
 
 NEVER_AGAIN = 11
 BOTCHES = ("no hits", "below zero")
+NOBODY_IS_HURT = "armor soaks every blow, so this fight never ends: lower it, or arm someone"
+NOBODY_MOVES = "neither roll can succeed, so this race never ends: strengthen one"
 
 T = TypeVar("T")
 
@@ -84,6 +87,16 @@ def listed(name: str, values: Iterable[T], most: int, example: str, unit: str) -
     return items
 
 
+def one_or_more(name: str, values: Any, most: int, unit: str) -> list[Any]:
+    if not isinstance(values, Iterable) or isinstance(values, str):
+        return [values]
+    if isinstance(values, Set):
+        raise TypeError(f"{name} must be a list, since a set has no order and no repeats")
+    if not (items := listed(name, values, most, unit, unit)):
+        raise ValueError(f"{name} is an empty list: give it one or more {unit}")
+    return items
+
+
 def several(action: str, rolls: Sequence[T]) -> Sequence[T]:
     if len(rolls) == 1 and isinstance(rolls[0], Iterable):
         raise TypeError(f"{action} takes its rolls one by one: for a list, write {action}(*rolls)")
@@ -112,6 +125,32 @@ def team(n: Any, helpers: Iterable[T]) -> tuple[int, list[T]]:
 
 def goal(value: Any) -> int:
     return whole("goal", value, 0, MAX_GOAL)
+
+
+def goals(ours: Any, theirs: Any) -> tuple[int, int]:
+    return goal(ours), whole("rival_goal", ours if theirs is None else theirs, 0, MAX_GOAL)
+
+
+def advances_on_failure(advance: Any) -> bool:
+    return one_of("advance", advance, ("roll", "failure")) == "failure"
+
+
+class Bonuses(dict[int, int]):
+    """Part of a roll's call, and so of its hash. Pickles name this class."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+
+def bonuses(at: Any) -> Bonuses:
+    if not isinstance(at, Mapping):
+        raise TypeError(f"at must map successes to a bonus, such as {{5: 3}}, not {shown(at)}")
+    found = Bonuses(
+        (whole("each key of at", least, 1, MAX_GOAL), whole("each bonus", bonus, 0, MAX_DICE))
+        for least, bonus in at.items()
+    )
+    whole("the total of the bonuses", sum(found.values()), 0, MAX_DICE)
+    return found
 
 
 def turns(name: str, value: Any) -> int:
@@ -160,9 +199,21 @@ class Faces(NamedTuple):
     scores: tuple[int, ...]
     explode: tuple[int, ...]
     botch: str | None
+    botch_on: tuple[int, ...] | None = None
 
 
-def faces(scores: Iterable[Any], explode: Iterable[Any], botch: Any) -> Faces:
+def botching(scores: Sequence[int], botch_on: Iterable[int] | None) -> list[int]:
+    """The faces that can make a botch of a roll with no hits."""
+    cancelling = (face for face, score in enumerate(scores, 1) if score < 0)
+    return list(cancelling if botch_on is None else botch_on)
+
+
+def _some_faces(name: str, values: Iterable[Any], sides: int) -> tuple[int, ...]:
+    values = listed(name, values, MAX_FACES, "faces, such as [10]", "faces")
+    return tuple(sorted({whole(f"each of {name}", face, 1, sides) for face in values}))
+
+
+def faces(scores: Iterable[Any], explode: Iterable[Any], botch: Any, botch_on: Any) -> Faces:
     if isinstance(scores, Set):
         raise TypeError("scores must be a list, since a set has no order and no repeats")
     scores = listed("scores", scores, MAX_FACES, "one score a face, such as [0, 0, 1]", "faces")
@@ -171,8 +222,7 @@ def faces(scores: Iterable[Any], explode: Iterable[Any], botch: Any) -> Faces:
         raise ValueError(f"scores must hold at least 2 faces, not {len(scores)}")
     if max(scores) < 1:
         raise ValueError("this die can never succeed: give at least one face a score above 0")
-    explode = listed("explode", explode, MAX_FACES, "faces, such as [10]", "faces")
-    explode = tuple(sorted({whole("each of explode", face, 1, len(scores)) for face in explode}))
+    explode = _some_faces("explode", explode, len(scores))
     for face in explode:
         if scores[face - 1] != 1:
             raise ValueError(
@@ -181,4 +231,11 @@ def faces(scores: Iterable[Any], explode: Iterable[Any], botch: Any) -> Faces:
             )
     if len(explode) == len(scores):
         raise ValueError("this die would never stop: take at least one face out of explode")
-    return Faces(scores, explode, None if botch is None else one_of("botch", botch, BOTCHES))
+    botch = None if botch is None else one_of("botch", botch, BOTCHES)
+    if botch_on is not None:
+        if botch != "no hits":
+            raise ValueError('botch_on belongs to the rule "no hits": add botch="no hits"')
+        botch_on = _some_faces("botch_on", botch_on, len(scores))
+        for face in (face for face in botch_on if scores[face - 1] > 0):
+            raise ValueError(f"face {face} scores, so it cannot botch: take it out of botch_on")
+    return Faces(scores, explode, botch, botch_on)

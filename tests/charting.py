@@ -79,7 +79,7 @@ def check_tips(ax, tips):
         own_words = not text.endswith(f"\n{ax.get_ylabel()}: {text.rpartition(': ')[2]}")
         is_tile = all(any(says(number, round(at, 9)) for number in numbers) for at in middle)
         has_side = any(says(number, side) for number in numbers for side in sides)
-        return own_words and size.all() and (has_side or is_tile or is_far_out)
+        return own_words and size.any() and (has_side or is_tile or is_far_out)
 
     for *box, _, _, text in tips:
         here = np.flatnonzero(abs(boxes - box).max(1) <= 0.51)

@@ -24,7 +24,18 @@ def dice(draw):
     scores = draw(st.lists(score, min_size=2, max_size=8).filter(lambda s: max(s) > 0))
     ones = [face for face, score in enumerate(scores, 1) if score == 1]
     explode = ones[: draw(st.integers(0, len(scores) // 3))]
-    return scores, explode, draw(st.sampled_from([None, "no hits", "below zero"]))
+    botch = draw(st.sampled_from([None, "no hits", "below zero"]))
+    return scores, explode, botch
+
+
+@st.composite
+def dice_with_botching_faces(draw):
+    scores, explode, _ = draw(dice())
+    faces = [face for face, score in enumerate(scores, 1) if score <= 0 and draw(st.booleans())]
+    return scores, explode, "no hits", faces
+
+
+bonuses = st.dictionaries(st.integers(1, 4), st.integers(0, 3), max_size=3)
 
 
 def _actions(inner):
@@ -33,6 +44,7 @@ def _actions(inner):
         st.tuples(st.sampled_from(["best_of_two", "worst_of_two"]), inner),
         st.tuples(st.sampled_from(["best_of", "worst_of", "margin", "+"]), inner, inner),
         st.tuples(st.just("+"), inner, small),
+        st.tuples(st.just("reward"), inner, bonuses, st.booleans()),
         st.tuples(st.just("damage"), inner, small, small, st.integers(0, 2)),
         st.tuples(
             st.just("teamwork"), st.integers(-2, 5), st.lists(inner, max_size=2), rules(ones=False)
@@ -42,7 +54,10 @@ def _actions(inner):
 
 standard_pools = st.tuples(st.just("pool"), st.integers(-1, 4), rules())
 pools = st.one_of(
-    standard_pools, st.tuples(st.just("die"), dice(), st.integers(1, 3), st.booleans())
+    standard_pools,
+    st.tuples(
+        st.just("die"), dice() | dice_with_botching_faces(), st.integers(1, 3), st.booleans()
+    ),
 )
 recipes = st.one_of(pools, _actions(pools), _actions(st.one_of(pools, _actions(pools))))
 fighters = st.builds(
@@ -54,6 +69,7 @@ fighters = st.builds(
     armor=st.integers(0, 3),
     again=st.sampled_from([10, 9, 8, None]),
     rote=st.booleans(),
+    attack=st.sampled_from(["weapon", "unarmed", "gun"]),
 )
 
 
@@ -69,6 +85,8 @@ def build(module, recipe):
             return module.teamwork(n, [build(module, helper) for helper in helpers], **keywords)
         case "damage", roll, weapon, armor, minimum:
             return module.damage(build(module, roll), weapon, armor, minimum=minimum)
+        case "reward", roll, at, keep:
+            return module.reward(build(module, roll), at, keep=keep)
         case "+", a, b:
             return build(module, a) + build(module, b)
         case name, *rolls:

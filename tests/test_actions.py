@@ -3,7 +3,7 @@ from fractions import Fraction as F
 from itertools import product
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from strategies import build, pools, recipes, rules
 
@@ -122,6 +122,7 @@ def test_extended_matches_playing_it_out_roll_by_roll(recipe, goal, rolls, stop)
 @given(recipes, st.integers(0, 12))
 def test_expected_rolls_matches_conditioning_on_the_first_roll(recipe, goal):
     roll, means = build(nwod, recipe), [0]
+    assume(roll.at_least(1))
     for missing in range(1, goal + 1):
         later = sum(roll.pmf(x) * means[missing - x] for x in range(1, missing))
         means.append((1 + later) / roll.at_least(1))

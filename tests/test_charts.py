@@ -74,7 +74,10 @@ NOTED = [
 NOT_NOTED = [
     lambda ax, n: ax.set_xticks([0.5], [f"tick {n}"]),
     lambda ax, n: ax.figure.suptitle(f"Above {n}"),
-    lambda ax, n: ax.set_xscale(["linear", "symlog", "asinh"][n - 1]),
+    lambda ax, n: (
+        ax.set_xscale(["linear", "symlog", "asinh"][n - 1]),
+        ax.xaxis.set_major_formatter("{x}"),
+    ),
     lambda ax, n: ax.xaxis.set_minor_locator(MultipleLocator(n / 10)),
     lambda ax, n: ax.set_title("Pool").set_color(f"C{n}"),
     lambda ax, n: ax.plot([0], [0.5], label="Late")[0].set_linewidth(n),
@@ -97,6 +100,7 @@ def painted(svg):
     def described(element):
         text = f"{element.tag.rpartition('}')[2]} {(element.text or '').strip()}"
         for key, value in sorted(element.attrib.items()):
+            value = re.sub(r"font-family: [^;]*;? ?", "", value)
             if target := re.fullmatch(r"(?:url\()?#([^)]*)\)?", value):
                 value = " ".join(map(described, named[target[1]].iter()))
             text += f" {value}" * (key != "id")
@@ -112,7 +116,7 @@ def painted(svg):
     themed = {"ink": "#000000", "paper": "#ffffff", "rule": "#e4e4e4", "quiet": "#666666"}
     text = "\n".join(walk(root, ""))
     text = re.sub(r"var\(--nwod-([a-z]+)\)", lambda m: themed.get(m[1], "#0072b2"), text)
-    text = re.sub(r"font-family: [^;]*; ?|calc\(| \* var\(--nwod-text, 1\)\)", "", text)
+    text = re.sub(r"calc\(| \* var\(--nwod-text, 1\)\)", "", text)
     number = r"(?<![#\w])-?\d+\.?\d*"
     return re.sub(number, "N", text).split(), [float(n) for n in re.findall(number, text)]
 

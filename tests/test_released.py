@@ -1,4 +1,4 @@
-"""What users stored with the first release, or wrote against it."""
+"""What users stored with a release, or wrote against it."""
 
 import pickle
 import shutil
@@ -44,6 +44,24 @@ def every_kind_of_call():
 def test_stored_rolls_load():
     """A pickle names the functions that made the roll, so each must stay importable there."""
     assert pickle.loads((RELEASED / "rolls.pickle").read_bytes()) == every_kind_of_call()
+
+
+def test_the_second_releases_pickles_load_and_its_seeds_throw_the_same_dice():
+    stored = pickle.loads((RELEASED / "second.pickle").read_bytes())
+    a, b = Fighter(6, 7, 2, 1), Fighter(5, 4, 1, 0, 1, again=None, rote=True)
+    faces, duel = ([-1, 0, 1], [3], "no hits"), fight(a, b, edition=2)
+    assert {*stored["values"]} == {a, Die(*faces), RollTable(20, 1, 6, "nearest", 2), duel}
+    assert stored["values"][1].pool(2) == Die(*faces).pool(2) and stored["win"] == duel.win
+    assert stored["die"].pool(2).throw(500).dramatic.any()
+    for edition, old in enumerate(stored["fights"], 1):
+        new = simulate.fight(a, b, edition=edition, trials=20, seed=3)
+        for name in ("win", "lose", "stalemate", "mean_turns"):
+            assert getattr(old, name) == getattr(new, name)
+        assert old.over_by(3) == new.over_by(3)
+    die = simulate.Die([-1, 0, 1, 1], [4], "no hits")
+    roll = simulate.best_of(die.pool(3, rote=True), simulate.pool(0)) + 1
+    assert stored["throws"].successes.tolist() == roll.throw(20, seed=2).successes.tolist()
+    assert stored["extended"] == simulate.extended(simulate.pool(3), 4, 5, trials=500)
 
 
 def test_a_chapter_written_against_it_publishes(tmp_path):

@@ -68,6 +68,44 @@ def test_the_seed_decides_the_throws():
     assert first.tolist() == again.tolist() != other.tolist()
 
 
+def nested(module, depth):
+    roll = module.pool(1)
+    for _ in range(depth):
+        roll = module.damage(roll)
+    return roll
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda m: m.teamwork(-500, [m.pool(1)]),
+        lambda m: m.teamwork(3, [m.pool(1)] * 101),
+        lambda m: sum([m.pool(1)] * 101),
+        lambda m: m.pool(1) + 600 + 600,
+        lambda m: nested(m, 9),
+        lambda m: m.reward(m.pool(1), {0: 1}),
+        lambda m: m.extended([], 1, 1),
+        lambda m: m.extended(m.pool(1), 1, 1, advance="turn"),
+        lambda m: m.race(m.pool(1), m.pool(1), 1, 1001),
+        lambda m: m.Die([0, 1], botch_on=[1]),
+    ],
+)
+def test_it_refuses_what_the_exact_call_does_in_the_same_words(call):
+    messages = []
+    for module in (nwod, simulate):
+        nested(module, 8)
+        with pytest.raises(ValueError) as refusal:
+            call(module)
+        messages.append(str(refusal.value))
+    assert messages[0] == messages[1]
+
+
+def test_an_extended_action_stops_rolling_once_every_trial_has_ended():
+    made = []
+    sure = simulate.Roll(lambda _, trials: made.append(trials) or np.full(trials, 5))
+    assert simulate.extended(sure, 10, 1000, trials=7) == 1 and made == [7, 7]
+
+
 def test_an_exact_roll_cannot_be_thrown():
     with pytest.raises(TypeError, match=r"such as simulate.pool\(5\)"):
         simulate.best_of_two(nwod.pool(5))

@@ -13,7 +13,12 @@ from hypothesis import strategies as st
 
 from nwod import RollTable
 
-ROUND = {"floor": floor, "nearest": lambda value: floor(value + F(1, 2)), "ceil": ceil}
+ROUND = {
+    "floor": floor,
+    "half-down": lambda value: ceil(value - F(1, 2)),
+    "nearest": lambda value: floor(value + F(1, 2)),
+    "ceil": ceil,
+}
 
 
 @st.composite
@@ -46,7 +51,25 @@ def test_cells_follow_the_formula_and_chances_count_faces(table, data):
     assert table.chance(ours, theirs) == F(faces, table.die)
 
 
-@given(tables())
+@given(tables(tuple(ROUND)), st.integers(-9, 9), st.integers(1, 12))
+def test_unequal_ranges_compare_shares_of_each(same, left, span):
+    table = RollTable(same.die, same.low, same.high, same.rounding, same.band, (left, left + span))
+    ours = [F(p, same.high - same.low) for p in range(same.high - same.low + 1)]
+    reach, theirs = F(same.die - 1 - 2 * same.band, 2), [F(a, span) for a in range(span + 1)]
+    cells = [
+        [ROUND[same.rounding](F(same.die, 2) + 1 + (a - p) * reach) for a in theirs] for p in ours
+    ]
+    assert table.grid().tolist() == cells and table.needed(same.high, left) == cells[-1][0]
+    assert RollTable(same.die, same.low, same.high, against=[same.low, same.high]).against is None
+
+
+def test_unequal_ranges_in_an_export():
+    assert RollTable(20, 1, 30, against=(0, 8)).needed(10, 6) == 14
+    table = RollTable(6, 0, 1, against=(5, 7))
+    assert table.to_csv(names=["weak", "strong"]).endswith(",5,6,7\nweak,4,4,5\nstrong,2,3,4\n")
+
+
+@given(tables(("floor", "half-down")))
 def test_corners_even_match_and_distinct_rolls(table):
     grid, span = table.grid(), table.high - table.low
     assert (grid[-1, 0], grid[0, -1]) == (table.band + 1, table.die - table.band)
@@ -66,6 +89,7 @@ CODED = [
     RollTable(4, -1, 0, "ceil"),
     RollTable(1000, -100, 100, "nearest", band=50),
     RollTable(21, -30, -7, band=3),
+    RollTable(100, -3, 30, "half-down", against=(-8, 4)),
     RollTable(10**6, -(10**6), 10**6, "ceil"),
     RollTable(10**6, 10**6 - 1, 10**6, band=499_999),
 ]
@@ -97,7 +121,7 @@ def run_old_lua(code, pairs, folder):
 
 def run_python(code, pairs, _folder):
     exec(code, names := {})
-    return [str(names["roll_needed"](*map(int, pair.split()))) for pair in pairs.splitlines()]
+    return [str(names["roll_needed"](*map(float, pair.split()))) for pair in pairs.splitlines()]
 
 
 @pytest.mark.parametrize("table", CODED, ids=repr)
@@ -108,10 +132,29 @@ def run_python(code, pairs, _folder):
 def test_generated_code_gives_every_cell_and_clamps(table, language, run, tmp_path):
     every = range(table.low, table.high + 1, 1 + (table.high - table.low) // 250)
     values = [*every, table.high, table.low - 1, table.high + 1, -(2**31), 2**31 - 1]
-    clamped = [min(max(value, table.low), table.high) for value in values]
+    (left, right), near = (
+        table.against or (table.low, table.high),
+        [table.low + 0.9, table.high - 0.1],
+    )
+    values += near * (language != "c")
     pairs = "".join(f"{p} {a}\n" for p, a in product(values, repeat=2))
-    expected = [str(table.needed(p, a)) for p, a in product(clamped, repeat=2)]
+    ours = [min(max(int(value), table.low), table.high) for value in values]
+    theirs = [min(max(int(value), left), right) for value in values]
+    expected = [str(table.needed(p, a)) for p, a in product(ours, theirs)]
     assert run(table.to_code(language), pairs, tmp_path) == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "taken"), [("c", "long"), ("python", "min"), ("python", "None"), ("lua", "end")]
+)
+def test_the_function_takes_any_name_that_its_language_allows(language, taken):
+    table = RollTable(20, 1, 6)
+    assert table.to_code(language, name="vs_2") == table.to_code(language).replace(
+        "roll_needed", "vs_2"
+    )
+    for name in (taken, "2nd", "a b", "x\n", "dé", "", 5):
+        with pytest.raises(ValueError, match="name"):
+            table.to_code(language, name=name)
 
 
 def test_export_formats():
@@ -126,6 +169,8 @@ def test_export_formats():
 
 def test_names_stay_text():
     table, names = RollTable(6, 0, 1), ["=1+1", 'a|<b>,"c"']
+    for formula in ("+A1", "-A1", "@SUM(1)", " =1"):
+        assert table.to_csv(names=[formula, "-1"]).splitlines()[0].endswith(f",'{formula},-1")
     header = next(csv.reader(io.StringIO(table.to_csv(names=names))))
     assert header[1:] == ["'=1+1", 'a|<b>,"c"']
     assert r"a\|\<b\>" in table.to_markdown(names=names)
@@ -149,7 +194,11 @@ def test_display():
         (lambda: RollTable(20, 1, 6).to_code("java"), "one of 'c', 'python', 'lua'"),
         (lambda: RollTable(20, 6, 6), "low must be less than high"),
         (lambda: RollTable(20, 1.5, 6), "low must be a whole number"),
-        (lambda: RollTable(20, 1, 6, "down"), "rounding must be one of 'floor', 'nearest'"),
+        (lambda: RollTable(20, 1, 6, "down"), "rounding must be one of 'floor', 'half-down'"),
+        (lambda: RollTable(20, 1, 6, against=(8, 0)), "a low end and a higher one"),
+        (lambda: RollTable(20, 1, 6, against=8), "against must be a list of two ends"),
+        (lambda: RollTable(20, 1, 6, against=(0, 3)).needed(1, 4), "antagonist .* from 0 to 3"),
+        (lambda: RollTable(10**6, 0, 10**6, against=(0, 999_999)).to_code("c"), "overflow"),
         (lambda: RollTable(20, 1, 6).needed(7, 1), "protagonist must be .* from 1 to 6"),
         (lambda: RollTable(20, 1, 6).chance(1, 0), "antagonist must be .* from 1 to 6"),
         (lambda: RollTable(20, 1, 501).grid(), "at most 500 attribute values"),

@@ -1,31 +1,54 @@
 """Actions whose successes add up over several rolls."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from math import lcm
 
 from nwod import checks
-from nwod.dice.distribution import Distribution, law_of
+from nwod.dice.distribution import Distribution, law_of, laws_of
 from nwod.dice.law import Law
 from nwod.exact import cost
 from nwod.exact.head import Head, power
+from nwod.exact.integers import big
+from nwod.exact.polynomial import add, multiply
+
+_SIMPLIFY = "use a smaller goal, fewer rolls or fewer dice"
 
 
-def extended(roll: Distribution, goal: int, rolls: int, stop_on_failure: bool = False) -> Fraction:
+def extended(
+    roll: Distribution | Iterable[Distribution],
+    goal: int,
+    rolls: int,
+    stop_on_failure: bool = False,
+    *,
+    advance: str = "roll",
+) -> Fraction:
     """The chance of gathering `goal` successes within `rolls` rolls.
 
-    A dramatic failure ends the action, and with `stop_on_failure` so does any failure.
+    A dramatic failure ends the action, and with `stop_on_failure` so does any failure. A list of
+    rolls is taken in turn, or with advance="failure" after each failure, and the last repeats.
 
     >>> from nwod import pool
     >>> extended(pool(1), goal=1, rolls=2)
     Fraction(51, 100)
     """
-    law = law_of("roll", roll)
+    listed = checks.one_or_more("roll", roll, checks.MAX_ROLLS, "rolls")
+    laws, waits = laws_of("roll", listed), checks.advances_on_failure(advance)
     goal = checks.goal(goal)
     rolls = checks.turns("rolls", rolls)
     stops = checks.flag("stop_on_failure", stop_on_failure)
     if not goal or not rolls:
         return Fraction(goal == 0)
-    _afford(law, goal, max(goal, rolls) if stops or roll.dramatic_failure else rolls)
+    if len(set(laws[:rolls])) > 1:
+        return _changing(laws[:rolls], goal, rolls, stops, waits)
+    only: Distribution = listed[0]
+    return _repeated(only, goal, rolls, stops)
+
+
+def _repeated(roll: Distribution, goal: int, rolls: int, stops: bool) -> Fraction:
+    _afford(
+        law_of("roll", roll), goal, max(goal, rolls) if stops or roll.dramatic_failure else rolls
+    )
     ending = roll.pmf(0) if stops else roll.dramatic_failure
     carrying_on = [roll.pmf(0) - ending, *map(roll.pmf, range(1, goal))]
 
@@ -36,6 +59,31 @@ def extended(roll: Distribution, goal: int, rolls: int, stop_on_failure: bool = 
         return 1 - out_of_rolls
     rolls_made = _rolls_to_come(at_start, carrying_on) - _rolls_to_come(at_end, carrying_on)
     return 1 - out_of_rolls - ending * rolls_made
+
+
+def _changing(laws: Sequence[Law], goal: int, rolls: int, stops: bool, waits: bool) -> Fraction:
+    """Roll by roll. After r rolls, the chance of a total x is kept over scale**r * base**x."""
+    scale = big(lcm(*(n for law in laws for n in (law.exactly.scale, law.dramatic.denominator))))
+    base = big(lcm(*(law.exactly.base for law in laws)))
+    length = rolls * cost.digits(scale) + goal * cost.digits(base)
+    work = length * goal * rolls * (len(laws) if waits else 1)
+    cost.afford("this extended action", work, cost.MAX_TABLE_DIGITS, _SIMPLIFY)
+    terms = {
+        law: Head.of([*map(law.exactly.term, range(goal))], scale, base).whole for law in set(laws)
+    }
+    going, ended = {0: [big(1)]}, [big(0)]
+    for _ in range(rolls):
+        before, going, ended = going, {}, [weight * scale for weight in ended]
+        for place, totals in before.items():
+            failure, *successes = terms[laws[place]]
+            ending = failure if stops else int(laws[place].dramatic * int(scale))
+            ended, following = add(ended, totals, ending), min(place + 1, len(laws) - 1)
+            going[following] = add(going.get(following, ()), totals, failure - ending)
+            place = place if waits else following
+            going[place] = add(going.get(place, ()), multiply(totals, [0, *successes])[:goal])
+    for totals in going.values():
+        ended = add(ended, totals)
+    return 1 - Head(Fraction(1, int(scale) ** rolls), ended, base).total()
 
 
 def expected_rolls(roll: Distribution, goal: int) -> Fraction:
@@ -74,5 +122,5 @@ def _afford(law: Law, goal: int, rolls: int) -> None:
         "this extended action",
         rolls * cost.digits(law.more_than.scale) + law.more_than.digits(goal),
         cost.MAX_NUMBER_DIGITS,
-        "use a smaller goal, fewer rolls or fewer dice",
+        _SIMPLIFY,
     )

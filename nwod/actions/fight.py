@@ -1,116 +1,184 @@
-"""Two fighters trade blows until one is down."""
+"""Two sides trade blows until one is down.
 
-from dataclasses import dataclass
+Every attack goes to the first foe still up, so a side's state is one number: the boxes it has lost.
+"""
+
+from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import product
+from math import lcm, prod
 
 from nwod import checks
 from nwod.actions.damage import damage
+
+# Stored pickles look for Fighter here.
+from nwod.actions.fighters import Fighter, Fighters, Meeting, Side, meeting
 from nwod.dice.call import Call, MadeByCall
 from nwod.dice.distribution import Distribution
+from nwod.dice.law import Law
 from nwod.dice.rules import pool
-from nwod.exact.race import Race, Runner
+from nwod.exact.integers import fraction
+from nwod.exact.race import Race, Runner, afford_tracks, over_one_scale
+from nwod.exact.series import finite
 from nwod.text.numbers import decimal, percent
 
-
-@dataclass(frozen=True)
-class Fighter:
-    """An attack pool of `dice` under the rules `again` and `rote`, and what stands behind it."""
-
-    dice: int
-    health: int = 7
-    defense: int = 0
-    weapon: int = 0
-    armor: int = 0
-    again: int | None = 10
-    rote: bool = False
-
-    def __post_init__(self) -> None:
-        traits = {name: getattr(self, name) for name in ("dice", "defense", "weapon", "armor")}
-        rules = checks.rules(self.again, self.rote, 8, False, 1)
-        vars(self).update(
-            zip(traits, checks.amounts(**traits)),
-            health=checks.whole("health", self.health, 1, checks.MAX_HEALTH),
-            again=None if rules.again == checks.NEVER_AGAIN else rules.again,
-            rote=rules.rote,
-        )
+_REFUSAL = "this fight", "use fewer fighters, fewer dice or less health"
 
 
 class Fight(MadeByCall):
-    """How a fight goes for the fighter who strikes first. `fight` makes these."""
+    """How a fight goes for side `a`. `fight` makes these."""
 
-    def __init__(self, race: Race, call: Call) -> None:
-        self._race, self._call = race, call
+    def __init__(self, sides: Meeting) -> None:
+        a, b, edition, first = self._sides = sides
+        self._call = Call(fight, (a, b), (("edition", edition), ("first", first)))
+        opening, reply = (a, b) if first == "a" else (b, a)
+        afford_tracks(_boxes(a), _boxes(b), len(a + b), *_REFUSAL)
+        runners = _runner(opening, reply, edition), _runner(reply, opening, edition)
+        self._race = Race(*runners, *_REFUSAL)
+        if not self._race.can_start:
+            raise ValueError(checks.NOBODY_IS_HURT)
 
     @cached_property
-    def _solved(self) -> tuple[Fraction, Fraction]:
-        return self._race.solve()
+    def _endings(self) -> list[tuple[int, int, int]]:
+        """The boxes left to `a` and to `b`, and the weight of that ending."""
+        a, b = map(_boxes, self._sides[:2])
+        order = 1 if self._sides.first == "a" else -1
+        endings = self._race.outcome.endings.items()
+        return [(a - lost[::order][0], b - lost[::order][1], weight) for lost, weight in endings]
+
+    def _chance(self, holds: Callable[[int, int], object]) -> Fraction:
+        weight = sum(weight for a, b, weight in self._endings if holds(a, b))
+        return fraction(weight, self._race.outcome.whole)
+
+    def _spread(self, name: str, count: Callable[[int], int]) -> Distribution:
+        counts = [(count(a), weight) for a, _, weight in self._endings]
+        above = [sum(w for n, w in counts if n > x) for x in range(max(counts)[0])]
+        law = Law(finite(above, self._race.outcome.whole), Fraction(0))
+        return Distribution(law, Call(getattr, (self, name)))
 
     @property
     def win(self) -> Fraction:
-        """The chance that the second fighter goes down."""
-        return self._solved[0]
+        """The chance that all of `b` go down."""
+        return self._chance(lambda _, b: not b)
 
     @property
     def lose(self) -> Fraction:
-        """The chance that the first goes down. Even a chance die hits in the end."""
-        return 1 - self.win
+        """The chance that all of `a` go down."""
+        return self._chance(lambda a, _: not a)
+
+    @property
+    def stalemate(self) -> Fraction:
+        """The chance of reaching a turn in which armor must soak every blow on both sides."""
+        return self._chance(lambda a, b: a and b)
+
+    @property
+    def survivors(self) -> Distribution:
+        """How many of `a` are up at the end. They are the last listed."""
+        side = self._sides.a
+        behind = [_boxes(side[k + 1 :]) for k in range(len(side))]
+        return self._spread("survivors", lambda left: sum(left > boxes for boxes in behind))
+
+    @property
+    def health_left(self) -> Distribution:
+        """The boxes that all of `a` have left at the end."""
+        return self._spread("health_left", int)
 
     @property
     def mean_turns(self) -> Fraction:
-        """The average number of turns, counting the one in which the fight ends."""
-        return self._solved[1]
+        """The average number of turns, counting the one in which the fight ends or stalls."""
+        return fraction(self._race.outcome.turns, self._race.outcome.whole)
 
     def over_by(self, turns: int) -> Fraction:
-        """The chance that someone is down by the end of that turn."""
+        """The chance that one side is down by the end of that turn."""
         return self._race.over_by(checks.turns("turns", turns))
 
     def __repr__(self) -> str:
         win, lose = percent(self.win, 2), percent(self.lose, 2)
-        return f"<Fight. Win {win}, lose {lose}, mean turns {decimal(self.mean_turns)}>"
+        stalled = f", stalemate {percent(self.stalemate, 2)}" if self.stalemate else ""
+        return f"<Fight. Win {win}, lose {lose}{stalled}, mean turns {decimal(self.mean_turns)}>"
 
 
-def fight(a: Fighter, b: Fighter, *, edition: int = 1) -> Fight:
-    """Each turn `a` attacks, and then `b` if still up.
+def fight(a: Fighters, b: Fighters, *, edition: int = 1, first: str = "a") -> Fight:
+    """Each turn, all on the side named by `first` attack, and then all on the other who are up.
+
+    A side is a Fighter or a list of them. Everyone attacks the first listed foe still up.
 
     >>> fight(Fighter(6, 7, 2, 1), Fighter(6, 7, 2, 1), edition=2)
     <Fight. Win 63.10%, lose 36.90%, mean turns 3.25>
     """
-    edition = checked_sides(a, b, edition)
-    runners = _runner(a, b, edition), _runner(b, a, edition)
-    race = Race(*runners, "this fight", "use fewer dice or less health")
-    return Fight(race, Call(fight, (a, b), (("edition", edition),)))
+    return Fight(meeting(a, b, edition, first))
 
 
-def checked_sides(a: Fighter, b: Fighter, edition: int) -> int:
-    """The edition, once it and the fighters are known to make sense together."""
-    edition = checks.whole("edition", edition, 1, 2)
-    for name, side in (("a", a), ("b", b)):
-        if not isinstance(side, Fighter):
-            raise TypeError(
-                f"{name} must be a Fighter, such as Fighter(6, health=7), not {checks.shown(side)}"
-            )
-        if edition == 1 and side.dice + side.weapon > checks.MAX_DICE:
-            raise ValueError(
-                f"in edition 1 a weapon adds dice, and {name} would have over "
-                f"{checks.MAX_DICE:,}: lower its dice or its weapon"
-            )
-    return edition
+def _boxes(side: Side) -> int:
+    return sum(fighter.health for fighter in side)
 
 
-def _blow(attacker: Fighter, target: Fighter, penalty: int, edition: int) -> Distribution:
-    dice = attacker.dice - target.defense - penalty
-    if edition == 1:
-        dice += attacker.weapon - target.armor
+def _blow(attacker: Fighter, target: Fighter, hindrance: int, edition: int) -> list[Fraction]:
+    """The chance of each damage that would leave the target up from full Health."""
+    dice = attacker.dice - hindrance + (attacker.weapon - target.armor if edition == 1 else 0)
     roll = pool(dice, again=attacker.again, rote=attacker.rote, edition=edition)
-    return roll if edition == 1 else damage(roll, attacker.weapon, target.armor)
+    if edition == 2:
+        roll = damage(
+            roll, attacker.weapon, target.armor, minimum=int(attacker.attack != "unarmed")
+        )
+    return [roll.pmf(harm) for harm in range(target.health)]
 
 
-def _runner(attacker: Fighter, target: Fighter, edition: int) -> Runner:
-    """The chance of each damage that leaves the target up, for each state of the attacker."""
-    penalties = [checks.WOUND_PENALTY.get(left, 0) for left in range(attacker.health, 0, -1)]
+def _track(side: Side) -> list[tuple[int, int]]:
+    """For each number of boxes lost: who is in front, and the boxes left to them."""
+    return [(k, left) for k, fighter in enumerate(side) for left in range(fighter.health, 0, -1)]
+
+
+def _runner(side: Side, foes: Side, edition: int) -> Runner:
+    """A side's whole turn of attacks, as one step along the foes' track."""
+    ours, theirs, blow = _track(side), _track(foes), cache(_blow)
+    # The attacks that each of the side adds to those that the target's Defense has met.
+    wears = [int(fighter.attack != "gun") for fighter in side]
+
+    def penalty(k: int, left: int | None = None) -> int:
+        return checks.WOUND_PENALTY.get(left or side[k].health, 0) if k < len(side) else 0
+
     chances = {
-        penalty: list(map(_blow(attacker, target, penalty, edition).pmf, range(target.health)))
-        for penalty in set(penalties)
+        (k, hurt, foe, met): blow(
+            fighter, target, hurt + wears[k] * max(0, target.defense - met), edition
+        )
+        for (k, fighter), (foe, target) in product(enumerate(side), enumerate(foes))
+        for hurt in {penalty(k, left) for left in range(1, fighter.health + 1)}
+        for met in range(k + 1)
     }
-    return Runner.of([chances[penalty] for penalty in penalties])
+    units = [1] * len(side)
+    for (k, *_), row in chances.items():
+        units[k] = lcm(units[k], *(chance.denominator for chance in row))
+    harms = cache(lambda *key: over_one_scale(chances[key], units[key[0]]))
+
+    @cache
+    def volley(k: int, hurt: int, lost: int, met: int) -> list[int]:
+        """The boxes that fighter k and those behind take, from foes who have lost so many."""
+        if k == len(side) or lost == len(theirs):
+            return [prod(units[k:])]
+        foe, left = theirs[lost]
+        standing, taken = harms(k, hurt, foe, met)[:left], [0] * (len(theirs) - lost + 1)
+        for harm, chance in enumerate([*standing, units[k] - sum(standing)]):
+            rest = volley(k + 1, penalty(k + 1), lost + harm, (met + wears[k]) * (harm < left))
+            for total, weight in enumerate(rest, harm):
+                taken[total] += chance * weight
+        return taken[: total + 1]
+
+    @cache
+    def all_miss(front: int, hurt: int, foe: int) -> int:
+        keys = ((k, penalty(k) if k > front else hurt) for k in range(front, len(side)))
+        misses = (harms(k, dice, foe, sum(wears[front:k]))[0] for k, dice in keys)
+        return prod(units[:front]) * prod(misses)
+
+    @cache
+    def steps(front: int, hurt: int, lost: int) -> list[int]:
+        return [weight * prod(units[:front]) for weight in volley(front, hurt, lost, 0)]
+
+    fronts = [(k, penalty(k, left)) for k, left in ours]
+    return Runner(
+        len(theirs),
+        prod(units),
+        lambda own, lost: steps(*fronts[own], lost),
+        lambda own, lost: all_miss(*fronts[own], theirs[lost][0]),
+    )

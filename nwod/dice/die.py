@@ -18,8 +18,8 @@ from nwod.exact.series import more_than
 class Die:
     """`scores[i]` is what face i + 1 counts, and each face in `explode` adds another die.
 
-    `botch` makes a dramatic failure of a roll with "no hits" and a cancelling face, or of one
-    whose sum is "below zero".
+    `botch` makes a dramatic failure of a roll whose sum is "below zero", or of one with "no hits"
+    and a face in `botch_on`, which is by default those that cancel.
 
     >>> Die([0, 0, 0, 0, 1, 1], explode=[6]).pool(2).mean()
     Fraction(4, 5)
@@ -28,11 +28,17 @@ class Die:
     scores: tuple[int, ...]
     explode: tuple[int, ...]
     botch: str | None
+    # A pickle without `botch_on` finds this default on the class.
+    botch_on: tuple[int, ...] | None = None
 
     def __init__(
-        self, scores: Iterable[int], explode: Iterable[int] = (), botch: str | None = None
+        self,
+        scores: Iterable[int],
+        explode: Iterable[int] = (),
+        botch: str | None = None,
+        botch_on: Iterable[int] | None = None,
     ) -> None:
-        vars(self).update(checks.faces(scores, explode, botch)._asdict())
+        vars(self).update(checks.faces(scores, explode, botch, botch_on)._asdict())
 
     def pool(self, n: int, *, rote: bool = False) -> Distribution:
         """The sum of the scores on n dice, and 0 if that is less.
@@ -42,23 +48,21 @@ class Die:
         n, rote = checks.whole("n", n, 1, checks.MAX_DICE), checks.flag("rote", rote)
         call = Call(Die.pool, (self, n), (("rote", rote),))
         top, bottom, lowest = generating_function(self, rote)
+        dramatic = self._no_hits(n, rote) if self.botch == "no hits" else Fraction(0)
         if lowest >= 0:
             factors = collect([(top, n), (bottom, -n), (Z, lowest * n)])
-            return Distribution(Law.of(factors), call)
+            return Distribution(Law.of(factors, dramatic), call)
         # With 1 added, the chance of more than 0 is that of a sum that is not below zero.
         one_up = more_than(collect([(top, n), (bottom, -n), (Z, lowest * n + 1)]))
-        dramatic = Fraction(0)
         if self.botch == "below zero":
             dramatic = 1 - one_up.term(0)
-        elif self.botch == "no hits":
-            dramatic = self._no_hits(n, rote)
         return Distribution(Law(one_up.shifted(-1), dramatic), call)
 
     def _no_hits(self, n: int, rote: bool) -> Fraction:
         """The chance that no die scores, less the chance that every die is blank."""
         faces = len(self.scores)
         failing = Fraction(sum(score <= 0 for score in self.scores), faces)
-        blank = Fraction(self.scores.count(0), faces)
+        blank = failing - Fraction(len(checks.botching(self.scores, self.botch_on)), faces)
         first_throw = failing if rote else 1
         return (first_throw * failing) ** n - (first_throw * blank) ** n
 

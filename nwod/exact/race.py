@@ -1,39 +1,41 @@
 """Two runners take turns to step forward by chance, until one reaches the end of their track.
 
-Position (i, j) has the second runner i along, and the first j along. Each runner's steps may
-depend on how far the other has come.
+Position (i, j) has the second runner i along, and the first j along.
 """
 
-from __future__ import annotations
-
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from math import lcm, prod
-from operator import mul
+from functools import cached_property
+from math import gcd, lcm, prod
 from typing import NamedTuple
 
 from nwod.exact import cost
 from nwod.exact.integers import big, fraction
-from nwod.exact.polynomial import multiply
-
-Grid = Sequence[Sequence[int]]
 
 
 class Runner(NamedTuple):
-    """steps[rival's position][d] / scale is the chance of a step of d, short of the whole track."""
+    """Given (the rival's position, their own): the chance of each step from 0 up, over `scale`."""
 
-    steps: Grid
+    length: int
     scale: int
+    steps: Callable[[int, int], Sequence[int]]
+    # The chance of a step of 0 alone, which must be quick, since it prices the race.
+    stay: Callable[[int, int], int]
 
-    @classmethod
-    def of(cls, chances: Sequence[Sequence[Fraction]]) -> Runner:
-        scale = big(lcm(*{chance.denominator for row in chances for chance in row}))
-        return cls([[c.numerator * scale // c.denominator for c in row] for row in chances], scale)
 
-    def move(self, places: Grid) -> Grid:
-        """The places still on the track after a step, turned round for the rival's move."""
-        return list(zip(*(multiply(row, d)[: len(d)] for row, d in zip(places, self.steps))))
+class Outcome(NamedTuple):
+    """Whole numbers over `whole`."""
+
+    # Position -> the chance of ending there: at a track's end, or where neither can move.
+    endings: dict[tuple[int, int], int]
+    turns: int
+    whole: int
+
+
+def afford_tracks(first: int, second: int, digits: int, what: str, fix: str) -> None:
+    """The least that a race on tracks of these lengths can cost, at so many digits a move."""
+    cost.afford(what, first * second * (first + second - 1) * digits, cost.MAX_TABLE_DIGITS, fix)
 
 
 class Race:
@@ -41,55 +43,73 @@ class Race:
         """`what` and `fix` word the refusal of a race that is too long."""
         self._first, self._second = first, second
         self._turn = first.scale * second.scale
-        self._cells = len(first.steps) * len(second.steps)
-        # Leaving a position divides by the chance that anyone moves. That takes few values, each
-        # on a block of positions, and a path can stop in a block rows + columns - 1 times.
-        rows, columns = (Counter(d[0] for d in runner.steps) for runner in (first, second))
-        self._divisors = [
-            (self._turn - a * b, rows[a] + columns[b] - 1) for a in rows for b in columns
-        ]
+        self._cells, moves = first.length * second.length, first.length + second.length - 1
+        afford_tracks(first.length, second.length, cost.digits(self._turn), what, fix)
+        # Leaving a position divides by the chance that anyone moves. A path meets one such divisor
+        # at most once for each of its rows and columns, and the scale's factors once a move.
+        lines: dict[int, set[int]] = defaultdict(set)
+        for i in range(second.length):
+            for j in range(first.length):
+                lines[self._leaving(i, j) or 1].update((i, ~j))
+        shared = {divisor: gcd(divisor, self._turn) for divisor in lines}
+        self._divisors = [(d // shared[d], len(lines[d]) - 1) for d in lines]
+        self._divisors.append((lcm(*shared.values()), moves))
         length = sum(cost.digits(divisor) * times for divisor, times in self._divisors)
         cost.afford(what, length * self._cells, cost.MAX_TABLE_DIGITS, fix)
-        start = [[0] * len(second.steps) for _ in first.steps]
-        start[0][0] = 1
         # The places after the last turn played, and how much was still running after each.
-        self._played: tuple[Grid, tuple[int, ...]] = (start, (1,))
+        self._played: tuple[dict[tuple[int, int], int], tuple[int, ...]] = ({(0, 0): 1}, (1,))
 
-    def solve(self) -> tuple[Fraction, Fraction]:
-        """The chance that the first runner wins, and the mean number of turns.
+    def _leaving(self, i: int, j: int) -> int:
+        return self._turn - self._first.stay(i, j) * self._second.stay(j, i)
 
-        Both follow from the mean number of turns that start at each position. Nobody moves back,
-        so those can be filled in order, as whole numbers over one denominator.
-        """
-        first, second = self._first, self._second
-        whole = prod(divisor**times for divisor, times in self._divisors)
-        wins = turns = 0
-        # halfway[j][i]: the visits to (i, j) with the second to move, times the first's scale.
-        halfway: list[list[int]] = [[] for _ in second.steps]
-        for i, ours in enumerate(first.steps):
-            visits: list[int] = []
-            for j, theirs in enumerate(second.steps):
-                by_first = _arriving(visits, ours)
-                by_second = _arriving(halfway[j], theirs) if i or j else whole * self._turn
-                here = (by_second + by_first * theirs[0]) // (self._turn - ours[0] * theirs[0])
-                visits.append(here)
-                halfway[j].append(by_first + here * ours[0])
-                wins += here * (first.scale - sum(ours[: len(ours) - j]))
-            turns += sum(visits)
-        return fraction(wins, whole * first.scale), fraction(turns, whole)
+    @property
+    def can_start(self) -> bool:
+        return self._leaving(0, 0) > 0
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        """Nobody moves back, so the mean turns that start at each position come in order."""
+        first, second, turn = self._first, self._second, self._turn
+        whole = prod(big(divisor) ** times for divisor, times in self._divisors)
+        # What arrives at each position as a turn ends, over whole * turn.
+        arriving: dict[tuple[int, int], int] = defaultdict(int, {(0, 0): whole * turn})
+        turns = 0
+        for i in range(second.length):
+            # The same after the first runner's move, over whole * first.scale.
+            halfway = [0] * (first.length + 1)
+            for j in range(first.length):
+                replies = second.steps(j, i)
+                arriving[i, j] += halfway[j] * replies[0]
+                if leaving := self._leaving(i, j):
+                    visits = arriving.pop((i, j)) // leaving
+                    turns += visits
+                    for to, chance in enumerate(first.steps(i, j), j):
+                        halfway[to] += visits * chance
+                for to, chance in enumerate(replies[1:], i + 1):
+                    arriving[to, j] += halfway[j] * chance
+            arriving[i, first.length] = halfway[-1] * second.scale
+        return Outcome(dict(arriving), turns * turn, whole * turn)
 
     def over_by(self, turns: int) -> Fraction:
         work = self._cells * cost.digits(self._turn) * turns**2 // 2
         cost.afford("reaching this turn", work, cost.MAX_TABLE_DIGITS, "ask about an earlier turn")
         places, running = self._played
         while len(running) <= turns:
-            places = self._second.move(self._first.move(places))
-            running += (sum(map(sum, places)),)
+            places = _moved(self._second, _moved(self._first, places))
+            running += (sum(places.values()),)
         self._played = places, running
         whole = self._turn**turns
         return fraction(whole - running[turns], whole)
 
 
-def _arriving(behind: Sequence[int], steps: Sequence[int]) -> int:
-    """What lands on the next position from all those behind it."""
-    return sum(map(mul, reversed(behind), steps[1:]))
+def _moved(runner: Runner, places: dict[tuple[int, int], int]) -> dict[tuple[int, int], int]:
+    """The places still on the track after a step, turned round for the rival's move."""
+    after: dict[tuple[int, int], int] = defaultdict(int)
+    for (rival, own), weight in places.items():
+        for to, chance in zip(range(own, runner.length), runner.steps(rival, own)):
+            after[to, rival] += weight * chance
+    return after
+
+
+def over_one_scale(chances: Sequence[Fraction], scale: int) -> list[int]:
+    return [chance.numerator * (scale // chance.denominator) for chance in chances]

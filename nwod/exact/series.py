@@ -159,6 +159,12 @@ def weighted_sum(parts: Sequence[tuple[Fraction | int, Series]]) -> Series:
     )
 
 
+def finite(numerators: Sequence[int], scale: int) -> Series:
+    """These terms, and then zeros."""
+    count = len(numerators)
+    return Series(lambda x: numerators[x] if x < count else 0, scale, 1, {}, count)
+
+
 def more_than(factors: Factors) -> Series:
     """The chance of more than x, given a generating function."""
     moved = factors.get(Z, 0)

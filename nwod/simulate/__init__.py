@@ -7,8 +7,9 @@ The functions have the names and arguments of their exact twins.
 (1000, False)
 """
 
-from nwod.actions.fight import Fighter
-from nwod.simulate.questions import contest, expected_rolls, extended, fight
+from nwod.actions.fighters import Fighter
+from nwod.simulate.fights import fight
+from nwod.simulate.questions import contest, expected_rolls, extended, race
 from nwod.simulate.rolls import (
     Die,
     best_of,
@@ -16,6 +17,7 @@ from nwod.simulate.rolls import (
     damage,
     margin,
     pool,
+    reward,
     teamwork,
     worst_of,
     worst_of_two,
@@ -37,6 +39,8 @@ __all__ = [
     "fight",
     "margin",
     "pool",
+    "race",
+    "reward",
     "teamwork",
     "worst_of",
     "worst_of_two",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import reduce
 from typing import NamedTuple
@@ -76,9 +76,13 @@ def _action(results: Thrower, *rolls: Roll) -> Roll:
 
 class Die:
     def __init__(
-        self, scores: Iterable[int], explode: Iterable[int] = (), botch: str | None = None
+        self,
+        scores: Iterable[int],
+        explode: Iterable[int] = (),
+        botch: str | None = None,
+        botch_on: Iterable[int] | None = None,
     ) -> None:
-        self._faces = checks.faces(scores, explode, botch)
+        self._faces = checks.faces(scores, explode, botch, botch_on)
 
     def pool(self, n: int, *, rote: bool = False) -> Roll:
         n, rote = checks.whole("n", n, 1, checks.MAX_DICE), checks.flag("rote", rote)
@@ -136,6 +140,17 @@ def damage(roll: Roll, weapon: int = 0, armor: int = 0, *, minimum: int = 1) -> 
     throw = thrower("roll", roll)
     weapon, armor, minimum = checks.amounts(weapon=weapon, armor=armor, minimum=minimum)
     return _action(lambda rng, trials: dealt(throw(rng, trials), weapon - armor, minimum), roll)
+
+
+def reward(roll: Roll, at: Mapping[int, int], *, keep: bool = True) -> Roll:
+    throw, at, keep = thrower("roll", roll), checks.bonuses(at), checks.flag("keep", keep)
+
+    def results(rng: PCG64, trials: int) -> Numbers:
+        thrown = throw(rng, trials)
+        earned = sum(bonus * (thrown >= least) for least, bonus in at.items())
+        return np.where(thrown == DRAMATIC, DRAMATIC, keep * thrown + earned)
+
+    return _action(results, roll)
 
 
 def teamwork(

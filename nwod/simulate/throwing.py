@@ -20,7 +20,8 @@ def _faces(rng: PCG64, count: int, sides: int = 10) -> Numbers:
 def dice(rng: PCG64, sizes: Numbers, die: checks.Faces, rote: bool) -> Numbers:
     sides, scores = len(die.scores), np.array([0, *die.scores])
     explodes = np.isin(np.arange(sides + 1), die.explode)
-    total, any_hit = np.zeros_like(sizes), np.zeros(sizes.size, dtype=bool)
+    botches = np.isin(np.arange(sides + 1), checks.botching(die.scores, die.botch_on))
+    total, (any_hit, any_botch) = np.zeros_like(sizes), np.zeros((2, sizes.size), dtype=bool)
     for held in range(sizes.max(initial=0)):
         rolling = np.flatnonzero(sizes > held)
         faces = _faces(rng, rolling.size, sides)
@@ -30,9 +31,10 @@ def dice(rng: PCG64, sizes: Numbers, die: checks.Faces, rote: bool) -> Numbers:
             total[rolling] += scores[faces]
             if die.botch == "no hits":
                 any_hit[rolling] |= scores[faces] > 0
+                any_botch[rolling] |= botches[faces]
             rolling = rolling[explodes[faces]]
             faces = _faces(rng, rolling.size, sides)
-    botched = (total < 0) & ~any_hit & (die.botch is not None)
+    botched = total < 0 if die.botch == "below zero" else any_botch & ~any_hit
     return np.where(botched, DRAMATIC, total.clip(0))
 
 
@@ -59,5 +61,5 @@ def pools(rng: PCG64, sizes: Numbers, rules: checks.Rules) -> Numbers:
     return results
 
 
-def dealt(attack: Numbers, bonus: int, minimum: int) -> Numbers:
+def dealt(attack: Numbers, bonus: Numbers | int, minimum: int) -> Numbers:
     return np.where(attack > 0, (attack + bonus).clip(minimum), attack)
