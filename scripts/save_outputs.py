@@ -5,7 +5,6 @@ from pathlib import Path
 
 import nbformat
 
-from nwod.cli import chapters
 from nwod.errors import PublishError
 from nwod.publish import sources
 from nwod.publish.run import run_all
@@ -13,7 +12,7 @@ from nwod.web import WIDGET_TYPE
 
 
 def main() -> None:
-    paths = [Path(name) for name in sys.argv[1:]] or chapters.in_folder(Path(chapters.FOLDER))
+    paths = [Path(name) for name in sys.argv[1:]] or sources.in_folder(Path(sources.FOLDER))
     notebooks = {path: sources.read(path) for path in paths}
     run_all(notebooks, print, lambda _, warnings: print(*warnings, end=""), publishing=False)
     for path, notebook in notebooks.items():

@@ -9,6 +9,7 @@ from matplotlib.axes import Axes
 from nwod import checks
 from nwod.article import controls
 from nwod.article.charts.chart import GREY, Chart
+from nwod.article.notes import say
 from nwod.article.stage import Figure, present_html
 from nwod.dice import display as roll_display
 from nwod.dice.die import Die
@@ -16,7 +17,7 @@ from nwod.text import markup
 from nwod.text.rows import html_table
 
 _STANDARD = (10, 8, 10)
-_MOST_THROWN = 10
+_MOST_THROWN, _MOST_FACES = 10, 20
 # A face's words and colours, by whether it succeeds and whether it explodes.
 _KINDS = [
     ("fail", "#e4e0d8", "#000"),
@@ -33,7 +34,7 @@ def choose_die(size: int, target: int, again: int) -> Die:
     problem = _not_covered(size, target, again)
     if problem:
         size, target, again = _STANDARD
-        _say(f"**This chapter cannot use that die:** {problem}. It goes on with the standard die.")
+        say(f"**This chapter cannot use that die:** {problem}. It goes on with the standard die.")
     kinds = [(face >= target) + (face >= again) for face in range(1, size + 1)]
     # Inline styles, since JupyterLab keeps no others in a notebook that it does not trust.
     faces = "".join(
@@ -47,18 +48,15 @@ def choose_die(size: int, target: int, again: int) -> Die:
     html = f'<div>{faces}</div><p class="aside">{escape(text)}</p>'
     display({"text/html": html, "text/plain": text}, raw=True)
     if (size, target, again) != _STANDARD:
-        _say(
+        say(
             "**This is not the standard die.** The results follow it, "
             "but the prose describes the standard die."
         )
-    return Die([min(1, kind) for kind in kinds], explode=range(again, size + 1))
+    return _die(size, target, again)
 
 
-def _say(words: str) -> None:
-    display(
-        {"text/html": markup.readout_html(words), "text/plain": markup.readout_text(words)},
-        raw=True,
-    )
+def _die(size: int, target: int, again: int) -> Die:
+    return Die([int(face >= target) for face in range(1, size + 1)], range(again, size + 1))
 
 
 def _not_covered(size: int, target: int, again: int | None) -> str:
@@ -79,10 +77,19 @@ def _not_covered(size: int, target: int, again: int | None) -> str:
 
 
 def throw_dice(name: str, caption: str, die: Die, dice: int = 1) -> None:
-    """Show dice for the reader to throw, with a tally that settles on the exact chances."""
+    """Show dice for the reader to throw, with a tally that settles on the exact chances.
+
+    A die of the kind that `choose_die` gives can be changed there too.
+    """
     fields = {"dice": controls.Slider("Dice", 1, _MOST_THROWN, dice)}
     if not isinstance(die, Die):
         raise TypeError(f"die must be a Die, such as Die([0, 1]), not {checks.shown(die)}")
+    size, target, again = len(die.scores), die.scores.count(0) + 1, min(die.explode, default=0)
+    if not _not_covered(size, target, again) and die == _die(size, target, again):
+        most = max(size, _MOST_FACES)
+        fields["size"] = controls.Slider("Faces", 2, most, size)
+        fields["target"] = controls.Slider("Succeeds from", 2, most, target)
+        fields["again"] = controls.Slider("Explodes from", 2, most, again)
     roll = die.pool(dice)
     table = html_table(roll_display.rows(roll), roll_display.title(roll))
     data = {

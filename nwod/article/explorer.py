@@ -72,9 +72,14 @@ class _Explorer:
     def _live_frame(self, number: int) -> tuple[str, list[Layer]]:
         try:
             return self._frame(self._settings[number])
-        except RuntimeError as error:
+        except (RuntimeError, KeyboardInterrupt) as error:
             # JupyterLab would only log this, and the old picture would pass for the new one.
-            return f"<p>{escape(str(error))}</p>", []
+            problem = str(error) or "It was interrupted"
+            return f"<p>{escape(problem)}. Move a control to go on.</p>", []
+
+    def _sample(self) -> list[tuple[str, list[Layer]]]:
+        count = len(self._settings)
+        return [self._live_frame(number) for number in (0, count // 2, count - 1)]
 
     def _packed(self) -> str:
         """Each readout and each layer once, and each frame as its places in those lists."""
@@ -114,6 +119,7 @@ class _Explorer:
         )
         data: dict[str, Any] = {"controls": specs(controls), "tips": picture.tips}
         if controls and stage.publishing():
-            data["frames"] = self._packed()
+            data["frames"], sample = self._packed(), self._sample()
+            stage.recheck(self._view.__name__, lambda: self._sample() == sample)
         figure = stage.Figure(self._view.__name__, "Figure", caption, html, "explorer", data)
         stage.present(figure, still, {"image/png": {"width": 520}}, self._live_frame)

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 from IPython.display import display
 
 from nwod.text import markup
-from nwod.web import FIGURE_TYPE, PUBLISHING, WIDGET_TYPE, built
+from nwod.web import FIGURE_TYPE, HAS_STILL, PUBLISHING, WIDGET_TYPE, built
 
 HINT = "This is a still picture. To bring it alive, choose Run > Run All Cells."
 # JupyterLab would otherwise typeset whatever stands between two dollar signs.
 _NO_MATHS = 'class="mathjax_ignore"'
 _TEXT = f"<span {_NO_MATHS}>"
+_RECHECKS: dict[str, Callable[[], bool]] = {}
 
 
 class Figure(NamedTuple):
@@ -35,6 +36,16 @@ def publishing() -> bool:
     return PUBLISHING in os.environ
 
 
+def recheck(name: str, is_unchanged: Callable[[], bool]) -> None:
+    """A page's frames are drawn as the cell runs, and JupyterLab's after every cell has."""
+    _RECHECKS[name] = is_unchanged
+
+
+def changed_since() -> str:
+    """The publisher asks this once the last cell has run."""
+    return " ".join(name for name, is_unchanged in _RECHECKS.items() if not is_unchanged())
+
+
 def present(
     figure: Figure,
     still: Mapping[str, str],
@@ -46,7 +57,7 @@ def present(
         display({FIGURE_TYPE: figure._asdict()}, raw=True)
         return
     live = _widget(figure, frame) if figure.app else {}
-    display(live | dict(still), metadata=dict(metadata or {}), raw=True)
+    display(live | dict(still), metadata={HAS_STILL: bool(live), **(metadata or {})}, raw=True)
     if figure.caption:
         # JupyterLab drops MathML from a notebook that it does not trust, so it gets the TeX.
         words = markup.sentence(figure.caption, lambda tex: f"</span>\\({escape(tex)}\\){_TEXT}")
@@ -54,9 +65,9 @@ def present(
         display({"text/html": legend, "text/plain": markup.readout_text(figure.caption)}, raw=True)
 
 
-def present_html(figure: Figure, text: str) -> None:
+def present_html(figure: Figure, text: str, hint: str = HINT) -> None:
     """A figure whose still is its own HTML."""
-    hint = f"<p><em>{escape(HINT)}</em></p>" if figure.app else ""
+    hint = f"<p><em>{escape(hint)}</em></p>" if figure.app else ""
     present(
         figure, {"text/html": f"<div {_NO_MATHS}>{hint}{figure.html}</div>", "text/plain": text}
     )

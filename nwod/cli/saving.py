@@ -1,4 +1,4 @@
-"""A Jupyter server extension that saves figures as their still pictures.
+"""A Jupyter server extension that saves nwod's figures as their still pictures.
 
 A saved widget has no kernel behind it when it is opened again, yet JupyterLab would show its
 error in place of the picture beside it.
@@ -6,13 +6,13 @@ error in place of the picture beside it.
 
 from typing import Any
 
-from nwod.web import WIDGET_TYPE
+from nwod.web import HAS_STILL, WIDGET_TYPE
 
 
 def keep_stills(notebook: dict[str, Any]) -> None:
     for cell in notebook.get("cells", ()):
         for output in cell.get("outputs", ()):
-            if output.get("data", {}).keys() & {"image/png", "text/html"}:
+            if output.get("metadata", {}).get(HAS_STILL):
                 output["data"].pop(WIDGET_TYPE, None)
 
 

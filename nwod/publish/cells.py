@@ -1,28 +1,29 @@
 """One notebook cell as HTML."""
 
-from collections.abc import Mapping
 from html import escape
-from typing import Any
+
+from nbformat import NotebookNode
 
 from nwod.publish import prose
 from nwod.publish.outputs import Outputs
 from nwod.publish.sources import LAB_ONLY, Place
 from nwod.publish.templates import sealed
 from nwod.publish.tex import Typesetter
+from nwod.web import FIGURE_TYPE
 
-# Prose that the page's switch hides along with the code.
-ABOUT_CODE = "about-code"
+# Tag -> class: a cell that the page's switch hides with the code, and a chapter's chief result.
+_CLASSES = {"about-code": "source", "main-result": "main-result"}
 
 
-def cell_html(place: Place, typesetter: Typesetter, metadata: Mapping[str, Any]) -> str:
-    """`metadata` is the notebook's."""
+def cell_html(place: Place, typesetter: Typesetter) -> str:
     if place.tagged(LAB_ONLY) or not place.cell.source.strip():
         return ""
-    html = _content(place, typesetter, metadata)
-    return f'<div class="source">{html}</div>' if place.tagged(ABOUT_CODE) else html
+    html = _content(place, typesetter)
+    classes = " ".join(name for tag, name in _CLASSES.items() if place.tagged(tag))
+    return f'<div class="{classes}">{html}</div>' if classes else html
 
 
-def _content(place: Place, typesetter: Typesetter, metadata: Mapping[str, Any]) -> str:
+def _content(place: Place, typesetter: Typesetter) -> str:
     cell = place.cell
     view = cell.metadata.get("jupyter", {})
     if cell.cell_type != "code":
@@ -31,15 +32,21 @@ def _content(place: Place, typesetter: Typesetter, metadata: Mapping[str, Any]) 
         else:
             html = f'<pre class="printed scrolls">{escape(cell.source)}</pre>'
         return _folded("More", html) if view.get("source_hidden") else html
-    outputs = "".join(map(Outputs(place, typesetter, metadata).html, cell.outputs))
+    outputs = "".join(map(Outputs(place, typesetter).html, cell.outputs))
     if outputs and (view.get("outputs_hidden") or cell.metadata.get("collapsed")):
-        outputs = _folded("Output", outputs)
+        outputs = _folded(_unfolding(cell), outputs)
     if not view.get("source_hidden"):
         return _code(cell.source) + outputs
     # As in JupyterLab, a folded cell shows only its first line, so that line is a title.
     title, _, rest = cell.source.partition("\n")
     title, source = (title[2:], rest) if title.startswith("# ") else ("Code", cell.source)
     return outputs + _folded(title, _code(source), "folded source")
+
+
+def _unfolding(cell: NotebookNode) -> str:
+    figures = (output.get("data", {}).get(FIGURE_TYPE) for output in cell.outputs)
+    kinds = [figure["kind"].lower() for figure in figures if figure and figure["kind"]]
+    return f"Show the {kinds[0]}{'s' * (len(kinds) > 1)}" if kinds else "Output"
 
 
 def _folded(title: str, html: str, kind: str = "folded") -> str:

@@ -11,6 +11,10 @@ from bs4 import BeautifulSoup, Tag
 
 from nwod.publish.sources import Place, title_of
 
+# Python's own table, since Windows would answer from its registry.
+_TYPES = mimetypes.MimeTypes()
+_TYPES.add_type("image/webp", ".webp")
+
 
 class Target(NamedTuple):
     """A page, and the anchors on it."""
@@ -44,6 +48,8 @@ class Linker:
                 return f"data:{kind};base64,{data}"
             raise LookupError("the cell has no such attachment")
         if address.scheme or address.netloc:
+            if tag.name != "a" and address.scheme != "data":
+                place.warn(f"{link[:80]} will not show offline: put the file beside the notebook")
             return link
         if tag.name == "a" and (not name or name.lower().endswith(".ipynb")):
             # A heading may hold a question mark, which is no query.
@@ -59,7 +65,7 @@ class Linker:
             raise LookupError("there is no such chapter or file beside the notebook")
         if tag.name == "img":
             data = base64.b64encode(source.read_bytes()).decode()
-            return f"data:{mimetypes.guess_type(name)[0]};base64,{data}"
+            return f"data:{_TYPES.guess_type(name)[0]};base64,{data}"
         return (
             self._copied(source, place.path.parent)
             + "#" * bool(address.fragment)

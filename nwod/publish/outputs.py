@@ -19,19 +19,14 @@ from nwod.web import FIGURE_TYPE, WIDGET_TYPE
 _IMAGES = ["image/svg+xml", *(f"image/{kind}" for kind in ("png", "jpeg", "gif", "webp", "bmp"))]
 # In JupyterLab's order of preference.
 _SHOWN = ["text/html", "text/markdown", "text/latex", *_IMAGES, "application/json", "text/plain"]
-_WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 _FOLDERS = re.compile(r"^(?:[A-Z]:)?[/\\][^\n:]*[/\\]([^/\\\n]+:\d+: \w*Warning)", re.MULTILINE)
 
 
 class Outputs:
-    def __init__(self, place: Place, typesetter: Typesetter, metadata: Mapping[str, Any]) -> None:
+    def __init__(self, place: Place, typesetter: Typesetter) -> None:
         self._place, self._typesetter = place, typesetter
-        self._widgets = metadata.get("widgets", {}).get(_WIDGET_STATE, {}).get("state", {})
 
     def html(self, output: Mapping[str, Any]) -> str:
-        if output["output_type"] == "error":
-            self._place.warn(f"a widget shows {output['ename']}: {output['evalue']}")
-            return _printed(f"{output['ename']}: {output['evalue']}")
         if output["output_type"] == "stream":
             return self._stream(output["name"], output["text"])
         data = output.get("data", {})
@@ -41,14 +36,13 @@ class Outputs:
             return render("figure.html", figure=figure, body=body, ems=ems, caption=caption)
         if WIDGET_TYPE in data:
             self._place.warn(
-                "a widget needs a kernel, so the page shows how it starts: for controls that "
-                "work on the site, use nwod.article.explore"
+                "its widget needs a kernel, so it is left out: for controls that work on the "
+                "site, use nwod.article.explore"
             )
-            note = '<p class="aside">This is a still copy. Its controls work in JupyterLab.</p>'
-            return f'<div class="widget">{self._widget(data[WIDGET_TYPE]["model_id"])}{note}</div>'
+            return '<p class="aside widget">Here JupyterLab shows a widget, which needs Python.</p>'
         kind = next((kind for kind in _SHOWN if kind in data), None)
         if kind in (None, "text/plain") and (others := sorted(data.keys() - {kind})):
-            self._place.warn(f"the page cannot show {others[0]}: show a picture or HTML instead")
+            self._place.warn(f"{others[0]} is left out: show a picture or HTML instead")
         return self._shown(kind, data, output.get("metadata", {})) if kind else ""
 
     def _stream(self, name: str, text: str) -> str:
@@ -66,6 +60,9 @@ class Outputs:
             return str(prose.markdown(content, place, typesetter))
         if kind == "text/html":
             soup = BeautifulSoup(content, "html.parser")
+            for script in soup.select("script"):
+                place.warn("a script is left out, since it may need JupyterLab: show a picture")
+                script.extract()
             return str(prose.typeset_all(soup, place, typesetter, strict=False))
         if kind == "text/latex":
             # SymPy's results are inline formulas in name only.
@@ -78,21 +75,6 @@ class Outputs:
         return _printed(
             content if kind == "text/plain" else json.dumps(content, indent=2, ensure_ascii=False)
         )
-
-    def _widget(self, reference: str) -> str:
-        model = self._widgets.get(reference.removeprefix("IPY_MODEL_"), {})
-        state = model.get("state", {})
-        if "children" in state:
-            return "".join(map(self._widget, state["children"]))
-        if "outputs" in state:
-            return "".join(map(self.html, state["outputs"]))
-        if model.get("model_name") in ("HTMLModel", "HTMLMathModel"):
-            return self._shown("text/html", {"text/html": f"<div>{state['value']}</div>"}, {})
-        value, chosen = state.get("value", ""), state.get("index")
-        if isinstance(chosen, int) and "_options_labels" in state:
-            value = state["_options_labels"][chosen]
-        words = ": ".join(str(part) for part in (state.get("description", ""), value) if part != "")
-        return f"<p>{escape(words)}</p>"
 
 
 def _width_in_ems(html: str) -> int:

@@ -14,18 +14,19 @@ from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
 from nwod.errors import PublishError
-from nwod.publish import font
+from nwod.publish import font, offline, wheel
 from nwod.publish.cells import cell_html
 from nwod.publish.links import Linker, Target
-from nwod.publish.sources import Place, Report, places
+from nwod.publish.sources import Place, Report, former_names, places
 from nwod.publish.templates import render, unsealed
 from nwod.publish.tex import Typesetter, resolve_references
 from nwod.text.markup import scrolling
 from nwod.web import built
 
-SHARED = ("nwod.css", "nwod.js", "maths.woff", "font-licence.txt")
+SHARED = ("nwod.css", "nwod.js", "maths.woff", "font-licence.txt", wheel.NAME, *offline.FILES)
 # An anchor that the template has.
 _TEMPLATE_ANCHORS = {"article"}
+_HEADINGS = ":is(h1, h2, h3, h4, h5, h6)"
 
 
 @dataclass
@@ -41,6 +42,20 @@ class Page:
     def text(self, selector: str) -> str:
         found = (part.select_one(selector) for _, part in self.parts)
         return next((" ".join(tag.get_text().split()) for tag in found if tag), "")
+
+    def body(self) -> str:
+        """As in JupyterLab, a collapsed heading folds the cells up to the next of its rank."""
+        html, folded = "", [0]
+        for place, part in self.parts:
+            headings = part.select(_HEADINGS) if place.cell.cell_type == "markdown" else []
+            rank = min((int(heading.name[1]) for heading in headings), default=7)
+            while rank <= folded[-1]:
+                html, folded = f"{html}</details>", folded[:-1]
+            html += str(part)
+            if headings and place.cell.metadata.get("jp-MarkdownHeadingCollapsed"):
+                html += '<details class="folded"><summary>Show this section</summary>'
+                folded.append(rank)
+        return unsealed(html) + "</details>" * (len(folded) - 1)
 
 
 def page_names(paths: Iterable[Path]) -> dict[Path, str]:
@@ -63,8 +78,8 @@ def site_files(notebooks: Mapping[Path, NotebookNode], warn: Report) -> dict[str
     files["font-licence.txt"] = font.licence()
     files |= {page.path.name: _without_outputs(page.notebook) for page in pages}
     for page in pages:
-        for old in page.notebook.metadata.get("nwod", {}).get("formerly", ()):
-            files[f"{Path(str(old)).name}.html"] = render("moved.html", file=page.file).encode()
+        for old in former_names(page.notebook):
+            files[f"{old}.html"] = render("moved.html", file=page.file).encode()
 
     targets = {
         p.path.name: Target(p.file, _TEMPLATE_ANCHORS | {str(t["id"]) for t in p.select("[id]")})
@@ -85,17 +100,20 @@ def site_files(notebooks: Mapping[Path, NotebookNode], warn: Report) -> dict[str
             printable=page.notebook.metadata.get("nwod", {}).get("printable"),
             summary=textwrap.shorten(page.text("p:not(figure *, .source *)"), 300, placeholder="…"),
             sections=[(tag["id"], tag.get_text()) for tag in page.select("h2")],
-            body=unsealed("".join(str(part) for _, part in page.parts)),
+            body=page.body(),
+            version=wheel.VERSION,
+            wheel=wheel.NAME,
         ).encode()
     formulas = (m for page in pages for m in re.findall(b"<math.*?</math>", files[page.file], re.S))
     files["maths.woff"] = font.maths_font(unescape(b"".join(formulas).decode()))
-    return linker.files | files
+    files |= offline.files_for(files, chapters[0]["title"])
+    return linker.files | files | {wheel.NAME: wheel.wheel()}
 
 
 def _page(path: Path, file: str, notebook: NotebookNode, warn: Report) -> Page:
     typesetter = Typesetter()
     parts = [
-        (place, BeautifulSoup(cell_html(place, typesetter, notebook.metadata), "html.parser"))
+        (place, BeautifulSoup(cell_html(place, typesetter), "html.parser"))
         for place in places(path, notebook, warn)
     ]
     page = Page(path, file, notebook, parts)
@@ -110,7 +128,7 @@ def _page(path: Path, file: str, notebook: NotebookNode, warn: Report) -> Page:
 def _name_headings(page: Page) -> None:
     """JupyterLab's own anchors, so that one link serves both. A repeat gets a number."""
     used = _TEMPLATE_ANCHORS | {str(tag["id"]) for tag in page.select("[id]")}
-    for heading in page.select(":is(h1, h2, h3, h4, h5, h6):not([id])"):
+    for heading in page.select(f"{_HEADINGS}:not([id])"):
         plain = copy.copy(heading)
         for math in plain.select("math"):
             math.replace_with(str(math.get("data-tex", "")))

@@ -59,7 +59,6 @@ class Runs:
                 for cell, outputs in zip(notebook.cells, kept["outputs"]):
                     if cell.cell_type == "code":
                         cell.outputs = nbformat.from_dict(outputs)
-                notebook.metadata.widgets = kept["widgets"]
                 return list(kept["warnings"])
         return None
 
@@ -67,7 +66,6 @@ class Runs:
         kept = {
             "key": self._key(notebook),
             "outputs": [cell.get("outputs") for cell in notebook.cells],
-            "widgets": notebook.metadata.get("widgets", {}),
             "warnings": list(warnings),
         }
         # Where nothing can be kept, the notebook will just run again.

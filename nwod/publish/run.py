@@ -17,14 +17,20 @@ from nbformat import NotebookNode
 from nwod.errors import PublishError
 from nwod.publish.kernel import OwnKernelOnly
 from nwod.publish.sources import LAB_ONLY, Place, Report, places, without_colour
-from nwod.web import PUBLISHING
+from nwod.web import FIGURE_TYPE, PUBLISHING
 
 CELL_SECONDS = 600
 _MOST_KERNELS = 4
+_KERNEL_OPTIONS = [
+    "--HistoryManager.hist_file=:memory:",
+    # Drawing makes many small objects, and looking them over for cycles takes a fifth of the time.
+    "--IPKernelApp.exec_lines=__import__('gc').set_threshold(200_000)",
+]
 
 # Nobody is there to type, so `input` gets empty answers, and then the end of its input.
 _ANSWER_INPUT = """get_ipython().kernel.raw_input = get_ipython().kernel.getpass = (
     lambda *_, answers=iter([""] * 100), **__: next(answers))"""
+_CHANGED = "__import__('importlib').import_module('nwod.article.stage').changed_since()"
 _REFUSE_INPUT = "del get_ipython().kernel.raw_input, get_ipython().kernel.getpass"
 
 
@@ -63,7 +69,9 @@ def run_all(
                 group.create_task(run_one(path))
 
     try:
-        asyncio.run(run_together())
+        # ZeroMQ cannot use the loop that Windows gives by default.
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.run(run_together())
     except ExceptionGroup as failures:
         raise failures.exceptions[0] from None
 
@@ -82,6 +90,7 @@ async def _run(
         km=kernel,
         timeout=CELL_SECONDS,
         record_timing=False,
+        store_widget_state=False,
         coalesce_streams=True,
         allow_errors=True,
         # The site shows every cell's output, whatever its tags.
@@ -91,7 +100,7 @@ async def _run(
     waking = asyncio.create_task(_keep_waking(client))
     try:
         await kernel.start_kernel(
-            extra_arguments=["--HistoryManager.hist_file=:memory:"],
+            extra_arguments=_KERNEL_OPTIONS,
             cwd=str(path.parent.resolve()),
             env=environment,
             stdout=DEVNULL,
@@ -107,7 +116,7 @@ async def _run(
         for place in places(path, notebook, warn):
             if place.cell.cell_type == "code":
                 await _run_cell(client, place)
-        client.set_widgets_metadata()
+        await _recheck(client, places(path, notebook, warn))
         # A polite end lets the reader's code close its files.
         await kernel.request_shutdown()
         await kernel.finish_shutdown(waittime=4, pollinterval=0.02)
@@ -119,6 +128,25 @@ async def _run(
             await kernel.provisioner.kill()
             await kernel.provisioner.wait()
         await kernel.cleanup_resources()
+
+
+async def _recheck(client: NotebookClient, cells: list[Place]) -> None:
+    owners = {
+        figure["name"]: place
+        for place in cells
+        for output in place.cell.get("outputs", ())
+        if (figure := output.get("data", {}).get(FIGURE_TYPE))
+    }
+    if client.kc and owners:
+        question = {"names": _CHANGED}
+        reply = await client.async_wait_for_reply(client.kc.execute("", user_expressions=question))
+        assert reply
+        answer = reply["content"]["user_expressions"]["names"]["data"]["text/plain"]
+        for name in owners.keys() & answer.strip("'").split():
+            owners[name].warn(
+                f"{name} draws something else once the later cells have run, as it will in "
+                "JupyterLab: give what it reads a name that no later cell changes"
+            )
 
 
 async def _keep_waking(client: NotebookClient) -> None:

@@ -13,9 +13,27 @@ from nwod.errors import PublishError
 if TYPE_CHECKING:
     from nbformat import NotebookNode
 
+FOLDER = "notebooks"
 LAB_ONLY = "lab-only"
 
 Report = Callable[[str], None]
+
+
+def in_folder(folder: Path) -> list[Path]:
+    """The notebooks in reading order. The first is the front page."""
+    found = [path for path in folder.glob("[!.]*") if path.suffix.lower() == ".ipynb"]
+    # By stem, so that "a" comes before JupyterLab's "a-Copy1".
+    return sorted(filter(Path.is_file, found), key=lambda p: (p.stem.lower() != "index", p.stem))
+
+
+def shipped() -> list[Path]:
+    package = Path(__file__).parent.parent
+    # A wheel carries them inside the package; a checkout has them beside it.
+    return in_folder(package / FOLDER) or in_folder(package.parent / FOLDER)
+
+
+def former_names(notebook: NotebookNode) -> list[str]:
+    return [Path(str(old)).name for old in notebook.metadata.get("nwod", {}).get("formerly", ())]
 
 
 def read(path: Path) -> NotebookNode:

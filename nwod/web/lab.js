@@ -1,39 +1,83 @@
 // Hosts a figure in JupyterLab.
 import { APPS } from "./figures/index.js";
 import { el } from "./parts/dom.js";
+import { keyOf, pairsIn } from "./parts/values.js";
+
+const PATIENCE_MS = 1500;
+const WAKE = "choose Run ▸ Run All Cells";
+const FOLLOWED = "nwod-link";
+
+// JupyterLab opens a link's notebook and drops its settings, so they wait here for their figure.
+// Each figure has its own copy of this script, and the first keeps watch for all.
+if (!window.nwodLink) {
+  window.nwodLink = { pairs: [] };
+  function keep({ target }) {
+    const link = target.closest?.(".jp-Notebook a[href*='.ipynb']");
+    if (!link?.hash.includes("=")) return;
+    window.nwodLink.pairs = pairsIn({ search: "", hash: link.hash });
+    dispatchEvent(new Event(FOLLOWED));
+  }
+  addEventListener("click", keep, true);
+}
+
+function linkOf(name) {
+  const waiting = () => window.nwodLink.pairs.filter(([key]) => keyOf(name, key) !== undefined);
+  return {
+    read() {
+      const entries = waiting().map(([key, text]) => [keyOf(name, key), text]);
+      if (entries.length) window.nwodLink.pairs = [];
+      return { entries, problems: [] };
+    },
+    write() {},
+    onChange: (listener) => addEventListener(FOLLOWED, () => waiting().length && listener()),
+    address: (entries) =>
+      `?${new URLSearchParams(entries.map(([key, value]) => [`${name}.${key}`, value]))}#${name}`,
+    copied: "Copied. Paste it after the address of this chapter’s published page.",
+  };
+}
+
+// Asks the kernel for a frame, and again ever less often, saying why there is none yet.
+function framesFrom(mailbox, root) {
+  const warning = el("p", { class: "nwod-note nwod-error nwod-asleep", role: "status" });
+  const waiting = new Map();
+  mailbox.on("msg:custom", ({ number, frame }) => waiting.get(number)?.(frame));
+  function say(words) {
+    warning.textContent = words;
+    root.querySelector(".nwod-readout").before(warning);
+  }
+  return async (number) => {
+    const answer = new Promise((resolve) => waiting.set(number, resolve));
+    for (let wait = PATIENCE_MS; ; wait *= 2) {
+      try {
+        if (mailbox.comm_live) mailbox.send(number, {});
+      } catch {
+        // A kernel that has been shut down refuses the message, and the wait below says so.
+      }
+      if (!mailbox.comm_live) say(`This figure’s kernel has stopped. To wake it, ${WAKE}.`);
+      const frame = await Promise.race([answer, new Promise((late) => setTimeout(late, wait))]);
+      if (frame) {
+        waiting.delete(number);
+        warning.remove();
+        return frame;
+      }
+      say(`Waiting for the kernel. If no cell is running, ${WAKE}.`);
+    }
+  };
+}
 
 async function render({ model, el: output }) {
-  const { name, html, app, data, mailbox: id } = model.get("content");
-  const mailbox = await model.widget_manager.get_model(id);
+  const { name, html, app, data, mailbox } = model.get("content");
   const root = el("div", {
     class: "nwod-live mathjax_ignore",
     // JupyterLab would take plain keys as commands: arrows to change cell, "dd" to delete it.
     keydown: (event) => event.ctrlKey || event.metaKey || event.stopPropagation(),
   });
   root.innerHTML = html;
+  const frame = framesFrom(await model.widget_manager.get_model(mailbox), root);
   output.append(root);
-
-  const waiting = new Map();
-  mailbox.on("msg:custom", ({ number, frame }) => {
-    waiting.get(number)?.(frame);
-    waiting.delete(number);
-  });
-  const frame = (number) =>
-    new Promise((resolve) => {
-      waiting.set(number, resolve);
-      mailbox.send(number, {});
-    });
-  const link = {
-    read: () => [],
-    write() {},
-    onChange() {},
-    address: (entries) =>
-      `?${new URLSearchParams(entries.map(([key, value]) => [`${name}.${key}`, value]))}#${name}`,
-    copied: "Copied. Paste it after the address of this chapter’s published page.",
-  };
   // Run All Cells ends at the foot of the notebook.
   const reveal = () => requestAnimationFrame(() => root.closest(".jp-Cell")?.scrollIntoView());
-  APPS[app](root, data, { link, frame, reveal });
+  APPS[app](root, data, { link: linkOf(name), frame, reveal });
 }
 
 export default { render };

@@ -11,8 +11,10 @@ from typing import Any, NamedTuple, TypeVar, cast
 import matplotlib.style
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.colors import same_color
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
 from nwod.article.charts import svg, tips
@@ -25,6 +27,8 @@ T = TypeVar("T")
 
 # The shares of its full range that a fitted y axis may take.
 _FITS = (0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.6, 0.8)
+# A still picture cannot follow the theme, so it has no paper, and ink that shows on any.
+_STILL_INK, _STILL_RULE = "#7b7b7b", "#80808040"
 
 
 class Layer(NamedTuple):
@@ -159,14 +163,25 @@ def whole(ax: Axes) -> Layer:
     return Layer(svg.render(figure, [figure]), tips.tips(ax, marks_on(ax)))
 
 
+def _for_any_theme(part: Any) -> None:
+    is_on_a_tile = isinstance(part, Text) and part.get_bbox_patch()
+    for mark in filter(None, [None if is_on_a_tile else part, getattr(part, "arrow_patch", None)]):
+        colour = mark.get_color() if mark is part else mark.get_edgecolor()
+        for usual, either in (("black", _STILL_INK), (STYLE["grid.color"], _STILL_RULE)):
+            if same_color(colour, usual):
+                mark.set_color(either)
+
+
 def png(ax: Axes, heading: str) -> str:
     """The axes, once `whole` has laid them out, under a heading."""
     figure, out = cast(Figure, ax.figure), io.BytesIO()
     for legend in figure.legends:
         # Otherwise it follows the top edge as the picture grows a heading.
         legend.set_bbox_to_anchor((0, 0, 1, 1), figure.transFigure)
-    lines = [textwrap.fill(line, 64) for line in heading.splitlines()]
-    _keep_prices([figure.text(0.01, 1.02, "\n".join(lines), va="bottom", fontsize=10)])
-    everything = [figure.patch, *figure.texts]
-    figure.savefig(out, format="png", dpi=150, bbox_inches="tight", bbox_extra_artists=everything)
+    lines = [textwrap.fill(line, 58) for line in heading.splitlines()]
+    _keep_prices([figure.text(0.01, 1.02, "\n".join(lines), va="bottom", fontsize=11)])
+    for part in figure.findobj(lambda artist: isinstance(artist, Text | Line2D)):
+        _for_any_theme(part)
+    frame: dict[str, Any] = {"bbox_extra_artists": [figure.patch, *figure.texts]}
+    figure.savefig(out, format="png", dpi=150, transparent=True, bbox_inches="tight", **frame)
     return base64.b64encode(out.getvalue()).decode()

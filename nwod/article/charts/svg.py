@@ -12,7 +12,7 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
 
-from nwod.article.charts.chart import BLUE
+from nwod.article.charts.chart import BLUE, SKY
 
 # Colours that follow the reader's theme.
 _THEMED = {
@@ -21,6 +21,7 @@ _THEMED = {
     "#e4e4e4": "rule",
     "#666666": "quiet",
     BLUE: "blue",
+    SKY: "sky",
 }
 
 

@@ -1,6 +1,6 @@
-// Contests, extended actions and fights, under the same two rules as odds.js.
-import book from "../../rules.json" with { type: "json" };
-import { mean, poolOf, runningTotals, successesOf, sum, TINY, times } from "./odds.js";
+// Contests and extended actions, under the same two rules as odds.js.
+import { range } from "../parts/numbers.js";
+import { runningTotals, sum, TINY, times } from "./odds.js";
 
 export function contestOf(ours, theirs) {
   const { below, above } = runningTotals(theirs, ours.length);
@@ -50,22 +50,39 @@ export function marginOf(ours, theirs) {
   return chances;
 }
 
-// The chance of having reached the goal after each of 1 to `rolls` rolls.
-export function extendedOf(roll, goal, rolls, stopOnFailure) {
-  const { above } = runningTotals(roll.chances, goal);
-  const ending = roll.dramatic + (stopOnFailure ? roll.chances[0] : 0);
-  let [done, lost, going] = [0, 0, Float64Array.from({ length: goal }, (_, x) => +!x)];
-  return Array.from({ length: rolls }, () => {
-    const next = new Float64Array(goal);
-    for (const [total, chance] of going.entries()) {
-      done += times(chance, above[goal - total]);
-      lost += times(chance, ending);
-      for (let x = stopOnFailure ? 1 : 0; total + x < goal; x++) {
-        next[total + x] += times(chance, roll.chances[x]);
+// What one roll counts toward an extended action's goal, as the arguments of a reward.
+export function bonusesOf({ cut }, { progress, exceptional }) {
+  const counts = progress === "successes";
+  return [{ 1: counts ? 0 : 1, [exceptional]: cut + (progress === "doors") }, counts];
+}
+
+// The pools that an extended action may come to roll.
+export function shrinking({ dice, fade, rolls, die }) {
+  return [...new Set(range(0, rolls - 1).map((lost) => Math.max(die ? 1 : 0, dice - fade * lost)))];
+}
+
+// The chance of having reached the goal after each of 1 to `most` rolls. The listed rolls are taken
+// in turn, or with `waits` after each failure, and the last repeats.
+export function extendedOf(rolls, goal, most, stopOnFailure, waits) {
+  const aboves = rolls.map(({ chances }) => runningTotals(chances, goal).above);
+  const nowhere = () => rolls.map(() => new Float64Array(goal));
+  let [done, lost, going] = [0, 0, nowhere()];
+  going[0][0] = 1;
+  return Array.from({ length: most }, () => {
+    const next = nowhere();
+    for (const [place, { dramatic, chances }] of rolls.entries()) {
+      const failed = next[Math.min(place + 1, rolls.length - 1)];
+      const succeeded = waits ? next[place] : failed;
+      for (const [total, chance] of going[place].entries()) {
+        if (!chance) continue;
+        done += times(chance, aboves[place][goal - total]);
+        lost += times(chance, dramatic + (stopOnFailure ? chances[0] : 0));
+        if (!stopOnFailure) failed[total] += times(chance, chances[0]);
+        for (let x = 1; total + x < goal; x++) succeeded[total + x] += times(chance, chances[x]);
       }
     }
     going = next;
-    return [done, lost + sum(going)];
+    return [done, lost + sum(going.map((totals) => sum(totals)))];
   });
 }
 
@@ -77,68 +94,4 @@ export function meanRolls({ chances }, goal) {
     means.push((1 + later) / any);
   }
   return means[goal];
-}
-
-// The chance of each damage from one attack.
-function blowOf(attacker, target, penalty, edition) {
-  const arms = attacker.weapon - target.armor;
-  const dice = attacker.dice - target.defense - penalty + (edition === 1 ? arms : 0);
-  const successes = successesOf(
-    poolOf({ dice, again: attacker.again, rote: attacker.rote, edition }),
-  );
-  if (edition === 1) return successes;
-  const dealt = new Float64Array(successes.length + attacker.weapon);
-  for (const [x, chance] of successes.entries()) dealt[x && Math.max(1, x + arms)] += chance;
-  return dealt;
-}
-
-function sideOf(attacker, target, edition) {
-  const blows = [0, 1, 2].map((penalty) => {
-    const chances = blowOf(attacker, target, penalty, edition);
-    return { chances, above: runningTotals(chances, target.health).above };
-  });
-  const withBoxesLeft = (left) => blows[book.wound_penalty_by_boxes_left[left] ?? 0];
-  const { chances } = withBoxesLeft(attacker.health);
-  // A miss loses the weapon's bonus too, which can leave the mean a hair under a round number.
-  const justBelow = edition === 2 && attacker.weapon > target.armor && chances[0] < 1e-10;
-  return { withBoxesLeft, firstBlow: { chances, mean: mean(chances), justBelow } };
-}
-
-// standing[striker's boxes][target's boxes] after one attack, turned round for the reply.
-function strike(standing, side) {
-  const after = standing[0].map(() => Array(standing.length).fill(0));
-  let down = 0;
-  for (let own = 1; own < standing.length; own++) {
-    const { chances, above } = side.withBoxesLeft(own);
-    for (let left = 1; left < after.length; left++) {
-      const chance = standing[own][left];
-      if (!chance) continue;
-      down += times(chance, above[left]);
-      for (let dealt = 0; dealt < left; dealt++)
-        after[left - dealt][own] += times(chance, chances[dealt]);
-    }
-  }
-  return { after, down };
-}
-
-// Turn by turn until nothing that could show is left. Even chance dice get there in 900 turns.
-export function fightOf(a, b, edition) {
-  const sides = [sideOf(a, b, edition), sideOf(b, a, edition)];
-  let standing = Array.from({ length: a.health + 1 }, () => Array(b.health + 1).fill(0));
-  standing[a.health][b.health] = 1;
-  const [wins, overBy] = [[0, 0], []];
-  let meanTurns = 0;
-  for (let going = 1; going > 1e-16; ) {
-    meanTurns += going;
-    for (const [i, side] of sides.entries()) {
-      const { after, down } = strike(standing, side);
-      standing = after;
-      wins[i] += down;
-    }
-    going = sum(standing.map((row) => sum(row)));
-    overBy.push([wins[0] + wins[1], going]);
-  }
-  // Either side can always win in the end, since any attack may miss and any may hit.
-  const [win, lose] = wins.map((chance) => chance || Number.MIN_VALUE);
-  return { win, lose, meanTurns, overBy, firstBlows: sides.map((side) => side.firstBlow) };
 }

@@ -19,6 +19,19 @@ export function times(a, b) {
   return a && b ? TINY : 0;
 }
 
+// `work`, which keeps its latest few results.
+export function remembered(work, most) {
+  const known = new Map();
+  return (question) => {
+    const key = JSON.stringify(question);
+    const result = known.get(key) ?? work(question);
+    known.delete(key);
+    known.set(key, result);
+    if (known.size > most) known.delete(known.keys().next().value);
+    return result;
+  };
+}
+
 export function sum(values, from = 0, to = values.length) {
   let total = 0;
   for (let x = from, end = Math.min(to, values.length); x < end; x++) total += values[x];
@@ -72,20 +85,23 @@ export function tenSided({ target = 8, again = 10, ones_subtract = false }) {
 }
 
 // One die as failing(z) + hitting(z) / (1 - t z), with every power raised by `lift` to be positive.
-function dieParts({ scores, explode }, rote) {
+function dieParts({ scores, explode, botch_on }, rote) {
   const lift = -Math.min(0, ...scores);
   const t = explode.length / scores.length;
   const f = scores.filter((score) => score <= 0).length / scores.length;
   const [failing, hitting] = [new Float64Array(lift + 6), new Float64Array(lift + 6)];
+  // The failing faces again, as those that cannot cause a botch and those that can.
+  const failures = [0, 0];
   for (const [i, score] of scores.entries()) {
     const share = 1 / scores.length;
     if (score > 0 && !explode.includes(i + 1)) hitting[score + lift] += share * (rote ? 1 + f : 1);
     if (score > 0) continue;
     failing[score + lift] += share * (rote ? f : 1);
+    failures[+(botch_on?.includes(i + 1) ?? score < 0)] += share * (rote ? f : 1);
     // A run of explosions is a hit, even if it ends on a failing face.
     hitting[score + lift + 1] += share * t * (rote ? 1 + f : 1);
   }
-  return { failing, hitting, t, lift };
+  return { failing, hitting, failures, t, lift };
 }
 
 function addProduct(into, totals, part) {
@@ -98,10 +114,11 @@ function addProduct(into, totals, part) {
 // Pools of 1, 2, 3, ... dice, as functions that give the roll. Rolls with no hit are kept apart,
 // for the botch rule that needs them.
 function* growingPool(die, rote, most, reach) {
-  const { failing, hitting, t, lift } = dieParts(die, rote);
+  const { failing, hitting, failures, t, lift } = dieParts(die, rote);
   const length = reach + lift * most;
   let [hit, missed] = [new Float64Array(length), new Float64Array(lift * most + 1)];
   missed[0] = 1;
+  let [clean, marked] = [1, 0];
   for (let n = 1; n <= most; n++) {
     const [nextHit, nextMissed] = [new Float64Array(length), new Float64Array(missed.length)];
     const either = hit.slice();
@@ -112,15 +129,21 @@ function* growingPool(die, rote, most, reach) {
     addProduct(nextMissed, missed, failing);
     for (let x = 0; x < length; x++) if (nextHit[x] && nextHit[x] < TINY) nextHit[x] = TINY;
     [hit, missed] = [nextHit, nextMissed];
-    yield () => floored(hit, missed, lift * n, die.botch);
+    marked = times(marked, failures[0] + failures[1]) + times(clean, failures[1]);
+    clean = times(clean, failures[0]);
+    yield floored.bind(null, hit, missed, [clean, marked], lift * n, die.botch);
   }
 }
 
-function floored(hit, missed, zero, botch) {
-  const [cancelled, unscored] = [sum(hit, 0, zero), sum(missed, 0, zero)];
-  const chances = hit.slice(zero);
-  chances[0] += missed[zero] + (botch ? 0 : unscored) + (botch === "below zero" ? 0 : cancelled);
-  return { dramatic: (botch ? unscored : 0) + (botch === "below zero" ? cancelled : 0), chances };
+function floored(hit, missed, [clean, marked], zero, botch) {
+  const [cancelled, chances] = [sum(hit, 0, zero), hit.slice(zero)];
+  const [plain, dramatic] = {
+    null: [cancelled + clean + marked, 0],
+    "no hits": [cancelled + clean, marked],
+    "below zero": [missed[zero], cancelled + sum(missed, 0, zero)],
+  }[botch];
+  chances[0] += plain;
+  return { dramatic, chances };
 }
 
 // How far a pool has to be followed before the rest of its tail cannot show.
@@ -200,7 +223,17 @@ export function keepOne(a, b, keep) {
   });
 }
 
-// Helpers, then the better or worse of two, then automatic successes.
+// Each bonus in {least: bonus} that the roll reaches, with its own successes if `keep`.
+export function rewardOf({ dramatic, chances }, at, keep = true) {
+  const bonuses = Object.entries(at).filter(([, bonus]) => bonus);
+  if (!bonuses.length) return { dramatic, chances };
+  const earned = (x) => bonuses.reduce((all, [least, bonus]) => all + (x >= least) * bonus, 0);
+  const moved = new Float64Array(chances.length + earned(chances.length));
+  for (const [x, chance] of chances.entries()) moved[keep * x + earned(x)] += chance;
+  return { dramatic, chances: moved };
+}
+
+// Helpers, then the better or worse of two, then automatic successes, then extra ones.
 export function rollOf(rules) {
   let roll = rules.helpers.length ? teamOf(rules) : poolOf(rules);
   if (rules.keep !== "one") {
@@ -208,16 +241,18 @@ export function rollOf(rules) {
     const kept = keepOne(ranked, ranked, rules.keep);
     roll = { dramatic: kept[0], chances: kept.slice(1) };
   }
-  if (!rules.automatic) return roll;
-  const chances = new Float64Array(roll.chances.length + rules.automatic);
-  chances.set(successesOf(roll), rules.automatic);
-  return { dramatic: 0, chances };
+  if (rules.automatic) {
+    const chances = new Float64Array(roll.chances.length + rules.automatic);
+    chances.set(successesOf(roll), rules.automatic);
+    roll = { dramatic: 0, chances };
+  }
+  return rewardOf(roll, { 1: rules.extra });
 }
 
 // For each aim, the fewest dice from 1 to `most` that reach the goal that often, or null.
 export function diceNeeded(rules, goal, aims, most) {
   const { fewest, chances } = diceLent(rules);
-  const still = Math.max(0, goal - rules.automatic);
+  const still = Math.max(0, Math.max(1, goal - rules.extra) - rules.automatic);
   const short = (roll) => (still ? roll.dramatic + sum(roll.chances, 0, still) : 0);
   const missing = [short(chanceDie(rules))];
   const die = rules.die ?? tenSided(rules);

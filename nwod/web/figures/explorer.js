@@ -60,7 +60,7 @@ export function explorer(root, { controls, tips }, host) {
     wanted = settingNumber(controls, values);
     if (!root.hasAttribute("aria-busy")) catchUp();
   });
-  const fields = Object.keys(controls).map(form.field);
+  const fields = Object.keys(controls).map((key) => form.field(key));
   const box = el(
     "div",
     { class: "nwod-controls", role: "group", "aria-label": "Settings" },

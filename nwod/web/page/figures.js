@@ -22,8 +22,7 @@ function framesIn(packed) {
   };
 }
 
-export function startFigure(figure) {
-  const script = figure.querySelector("script[data-app]");
+function startFigure(figure, script, names) {
   const root = figure.querySelector(".nwod-live");
   const data = JSON.parse(script.textContent);
   if (data.frames && !globalThis.DecompressionStream) {
@@ -31,5 +30,12 @@ export function startFigure(figure) {
     root.prepend(el("p", { class: "nwod-note nwod-error nwod-notice" }, words));
     return;
   }
-  APPS[script.dataset.app](root, data, { link: linkOf(figure.id), frame: framesIn(data.frames) });
+  const link = linkOf(figure.id, names);
+  APPS[script.dataset.app](root, data, { link, frame: framesIn(data.frames) });
+}
+
+export function startFigures() {
+  const scripts = [...document.querySelectorAll("figure.nwod > script[data-app]")];
+  const names = scripts.map((script) => script.parentElement.id);
+  for (const script of scripts) startFigure(script.parentElement, script, names);
 }

@@ -1,47 +1,73 @@
 // The address as the record of every figure's settings: `?figure.key=value&...#figure`.
+import { keyOf, pairsIn } from "../parts/values.js";
 
-// Browsers ration changes of address. A run of changes is recorded as it starts and as it ends.
+// Browsers ration changes of address, so a drag or a held key is recorded as it starts and ends.
 const REST_MS = 400;
 const unwritten = new Map();
 let restTimer = null;
 
-function withSettings(name, entries) {
-  const address = new URL(location.href);
-  for (const key of [...address.searchParams.keys()]) {
-    if (key.startsWith(`${name}.`)) address.searchParams.delete(key);
-  }
-  for (const [key, value] of entries) address.searchParams.set(`${name}.${key}`, value);
-  address.search = address.search.replaceAll("%2C", ",");
-  address.hash = name;
-  return address.href;
-}
-
 function writeAddress() {
-  for (const [name, entries] of unwritten)
-    history.replaceState(null, "", withSettings(name, entries));
-  unwritten.clear();
+  try {
+    for (const [name, address] of unwritten) {
+      if (address() !== location.href) history.replaceState(null, "", address());
+      unwritten.delete(name);
+    }
+  } catch {
+    // Safari's ration is used up, and will come back.
+    setTimeout(writeAddress, REST_MS);
+  }
 }
 
-// Before a link is followed, so that Back returns to what was set.
-addEventListener("click", (event) => event.target.closest?.("a[href]") && writeAddress(), true);
+for (const type of ["click", "change", "keyup", "input"]) {
+  addEventListener(type, ({ target }) => {
+    if (type !== "input" || target.type !== "range") writeAddress();
+  });
+}
 addEventListener("popstate", () => unwritten.clear());
 
-export function linkOf(name) {
-  return {
-    read: () =>
-      [...new URLSearchParams(location.search)]
-        .filter(([key]) => key.startsWith(`${name}.`))
-        .map(([key, value]) => [key.slice(name.length + 1), value]),
-    write(entries) {
-      unwritten.set(name, entries);
-      if (restTimer === null) writeAddress();
-      clearTimeout(restTimer);
-      restTimer = setTimeout(() => {
-        restTimer = null;
-        writeAddress();
-      }, REST_MS);
-    },
-    onChange: (listener) => addEventListener("popstate", listener),
-    address: (entries) => withSettings(name, entries),
-  };
+// `names` are all the figures on the page that have settings.
+export function linkOf(name, names) {
+  const isAddressed = () => names.length === 1 || location.hash === `#${name}`;
+  const isNamed = (key) => names.some((figure) => keyOf(figure, key) !== undefined);
+  let isSetting;
+  // A key with no figure's name is for the figure that the link leads to, unless it is no setting
+  // and looks like none, such as a tracker's.
+  function ownKey(key) {
+    if (isNamed(key)) return keyOf(name, key);
+    return isAddressed() && (isSetting(key) || key.includes(".")) ? key : undefined;
+  }
+
+  function address(entries) {
+    const others = pairsIn(location).filter(([key]) => ownKey(key) === undefined);
+    const own = entries.map(([key, value]) => [`${name}.${key}`, value]);
+    const url = new URL(location.href);
+    url.search = `${new URLSearchParams([...others, ...own])}`.replaceAll("%2C", ",");
+    url.hash = name;
+    return url.href;
+  }
+
+  function read(test) {
+    isSetting = test;
+    const pairs = pairsIn(location);
+    const own = pairs.filter(([key]) => ownKey(key) !== undefined);
+    const stray = pairs.filter(([key]) => ownKey(key) === undefined && isSetting(key));
+    const written = new URLSearchParams(location.search);
+    return {
+      entries: own.map(([key, text]) => [ownKey(key), text]),
+      problems: stray.map(([key]) => `${key}, which names no figure: write ${name}.${key}`),
+      untidy: own.some(([key]) => !isNamed(key) || !written.has(key)),
+    };
+  }
+
+  function write(entries) {
+    unwritten.set(name, () => address(entries));
+    if (restTimer === null) writeAddress();
+    clearTimeout(restTimer);
+    restTimer = setTimeout(() => {
+      restTimer = null;
+      writeAddress();
+    }, REST_MS);
+  }
+
+  return { read, write, address, onChange: (listener) => addEventListener("popstate", listener) };
 }

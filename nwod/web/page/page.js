@@ -1,6 +1,7 @@
 // The published page around its figures: menus, the list of sections, the code switch, formulas.
-import { watchScrolling } from "../parts/dom.js";
-import { startFigure } from "./figures.js";
+import { el, watchScrolling } from "../parts/dom.js";
+import { keyOf, pairsIn } from "../parts/values.js";
+import { startFigures } from "./figures.js";
 
 const CODE_KEY = "nwod-code";
 // A formula shrinks this far to fit the column, and then it scrolls.
@@ -11,6 +12,9 @@ function startMenus() {
   document.addEventListener("click", ({ target }) => {
     for (const menu of all(".menu[open]"))
       menu.open = menu.contains(target) && !target.closest("a");
+  });
+  document.addEventListener("focusin", ({ target }) => {
+    for (const menu of all(".menu[open]")) menu.open = menu.contains(target);
   });
   document.addEventListener("keydown", ({ key }) => {
     for (const menu of key === "Escape" ? all(".menu[open]") : []) {
@@ -52,6 +56,28 @@ function startCodeSwitch() {
   });
 }
 
+function unfoldWhatIsLinked() {
+  const keys = pairsIn(location).map(([key]) => key);
+  const set = all("figure.nwod").filter(({ id }) => keys.some((key) => keyOf(id, key)));
+  // Read as a query's value, which forgives a stray "%".
+  const anchor = new URLSearchParams(`id=${location.hash.slice(1).replaceAll("+", "%2B")}`).get(
+    "id",
+  );
+  const target = document.getElementById(anchor);
+  const unseen = target?.closest("details:not([open])");
+  for (const fold of all("main details:not([open])"))
+    fold.open = [target, ...set].some((part) => fold.contains(part));
+  if (unseen) target.scrollIntoView();
+}
+
+// A page opened from disk may have neither of these, and needs neither.
+function keepForOffline() {
+  if (!location.protocol.startsWith("http")) return;
+  document.head.append(el("link", { rel: "manifest", href: "nwod.webmanifest" }));
+  document.head.append(el("link", { rel: "apple-touch-icon", href: "nwod-192.png" }));
+  navigator.serviceWorker?.register("nwod-offline.js").catch(() => {});
+}
+
 function fitFormulas() {
   const formulas = all(".formula > math");
   for (const math of formulas) math.style.fontSize = "";
@@ -64,7 +90,10 @@ function fitFormulas() {
 }
 
 all(".nwod-scroll, .scrolls").forEach(watchScrolling);
-all("figure:has(script[data-app])").forEach(startFigure);
+startFigures();
+unfoldWhatIsLinked();
+addEventListener("hashchange", unfoldWhatIsLinked);
+keepForOffline();
 startMenus();
 markSectionInView();
 startCodeSwitch();

@@ -18,13 +18,14 @@ export function button(text, click, attributes = {}) {
   return el("button", { type: "button", click, ...attributes }, text);
 }
 
-// A paragraph, with **bold** where it matters.
+// No name can hold a control character, so this marks bold without reading anything into one.
+const BOLD = "\u0001";
+export const strong = (text) => BOLD + text + BOLD;
+
+// A paragraph, with `strong` where it matters.
 export function sentence(text) {
-  return el(
-    "p",
-    {},
-    text.split("**").map((part, i) => (i % 2 ? el("strong", {}, part) : part)),
-  );
+  const parts = text.split(BOLD).map((part, i) => (i % 2 ? el("strong", {}, part) : part));
+  return el("p", {}, parts);
 }
 
 export function resize(parent, length, make) {

@@ -23,14 +23,20 @@ function csvCell(text) {
   return /[",\n\r]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
+export function download(name, type, text) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 // `file()` gives the name and the rows, and is asked only when they are wanted.
 export function csvButton(file) {
   return button("Download as CSV", () => {
     const [name, rows] = file();
     const text = rows.map((row) => `${row.map(csvCell).join(",")}\n`).join("");
-    const href = URL.createObjectURL(new Blob([text], { type: "text/csv;charset=utf-8" }));
-    el("a", { href, download: `${name}.csv` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    // Excel needs the byte-order mark to read anything but ASCII.
+    const mark = /[^\s -~]/.test(text) ? "\ufeff" : "";
+    download(`${name}.csv`, "text/csv;charset=utf-8", mark + text);
   });
 }
 

@@ -1,144 +1,192 @@
-// One control for each kind of setting. A field is {element, show(value, note, disabled)}.
+// One control for each kind of setting.
+//
+// A field is {element, show(value, look)}, and a look is {note, label, hidden}. It calls
+// `change(value)`, which throws a RangeError to refuse. `checkpoint()` gives a way back.
 import { button, el } from "./dom.js";
+import { parse } from "./values.js";
 
 // JupyterLab can hold several copies of this script at once.
 const ID_PREFIX = `nwod-${Math.random().toString(36).slice(2)}`;
 let fieldCount = 0;
 
-function whole({ low, high }, text) {
-  const digits = text.trim().replace("−", "-");
-  if (/^[-+]?\d+$/.test(digits) && low <= Number(digits) && Number(digits) <= high) {
-    return Number(digits) + 0;
-  }
-  throw new RangeError(`must be a whole number from ${low} to ${high}`);
-}
-
-// A setting from its text in a link or a box. The error says what is allowed.
-export function parse(spec, text) {
-  if (spec.kind === "number") return whole(spec, text);
-  if (spec.kind === "list") {
-    const items = text ? text.split(",") : [];
-    if (items.length > spec.most) throw new RangeError(`must hold at most ${spec.most} numbers`);
-    return items.map((item) => whole(spec, item));
-  }
-  const allowed = spec.kind === "toggle" ? ["false", "true"] : spec.options.map(([v]) => v);
-  if (!allowed.includes(text)) throw new RangeError(`must be one of ${allowed.join(", ")}`);
-  return spec.kind === "toggle" ? text === "true" : text;
-}
-
-function labelled(spec, input, parts, showValue) {
+function labelled(spec, input, parts, change, showValue) {
   input.id = `${ID_PREFIX}-${fieldCount++}`;
   const message = el("p", { class: "nwod-note", id: `${input.id}-note`, "aria-live": "polite" });
-  const label = el("label", { for: input.id }, spec.label);
+  const label = el("label", { for: input.id });
   const element = el("div", { class: `nwod-field nwod-${spec.kind}` }, label, parts, message);
-  const controls = element.querySelectorAll("input, select, button");
-  for (const control of controls) control.setAttribute("aria-describedby", message.id);
-  let shown = "";
-  function show(value, note = "", disabled = false) {
-    // A field that has not changed keeps what is being typed in it, and its message.
-    const state = JSON.stringify([value, note, disabled]);
+  for (const control of element.querySelectorAll("input, select")) {
+    control.setAttribute("aria-describedby", message.id);
+    // Otherwise Back would put the browser's own idea of its value in it.
+    control.setAttribute("autocomplete", "off");
+  }
+  let shown;
+  let last;
+  function show(value, look = {}) {
+    const { note = spec.names?.[value] && `${value}: ${spec.names[value]}`, hidden = false } = look;
+    const state = JSON.stringify([value, look]);
     if (state === shown) return;
-    shown = state;
-    for (const control of controls) control.disabled = disabled;
-    message.textContent = note;
+    [shown, last] = [state, [value, look]];
+    element.hidden = hidden;
+    label.textContent = look.label ?? spec.label;
+    message.textContent = note || (spec.hint ?? "");
     message.classList.remove("nwod-error");
-    showValue(value, message);
+    showValue(value, label.textContent);
   }
-  function complain(text) {
-    message.textContent = text;
-    message.classList.add("nwod-error");
+  function refresh() {
+    shown = undefined;
+    if (last) show(...last);
   }
-  return { element, show, complain, forget: () => (shown = "") };
-}
-
-function numberField(spec, name, change) {
-  const { label, low, high, names = {} } = spec;
-  const slider = el("input", { type: "range", name, min: low, max: high });
-  const typed = el("input", {
-    type: "text",
-    // A phone's keypad of digits has no minus sign.
-    inputmode: low < 0 ? undefined : "numeric",
-    autocomplete: "off",
-    "aria-label": `${label}, typed`,
-  });
-  function choose(value) {
-    field.forget();
-    change(value);
-  }
-  // The slider's arrow keys do the same, so these take no stop of the Tab key.
-  const step = (sign, by, word) =>
-    button(sign, () => choose(Math.min(high, Math.max(low, slider.valueAsNumber + by))), {
-      "aria-label": `${label}, ${word}`,
-      tabindex: -1,
-    });
-  function read(event) {
-    if (event.type === "input" && /^\s*-?$/.test(typed.value)) return;
+  // `read()` gives the new value. Says whether it was taken.
+  function attempt(read) {
     try {
-      choose(parse(spec, typed.value));
+      refresh();
+      change(read());
+      return true;
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      typed.setAttribute("aria-invalid", "true");
-      field.complain(`${label} ${error.message}. The answer still uses ${slider.value}.`);
+      message.textContent = `${label.textContent} ${error.message}. Nothing has changed.`;
+      message.classList.add("nwod-error");
+      return false;
     }
   }
-  slider.addEventListener("input", () => choose(slider.valueAsNumber));
-  typed.addEventListener("input", read);
-  // Leaving the box must not draw its value again, which would wipe the tip that was just tapped.
-  typed.addEventListener("change", (event) => typed.value !== slider.value && read(event));
-  typed.addEventListener("focus", () => typed.select());
-  // WebKit would undo that selection as the click ends.
-  typed.addEventListener("mouseup", (event) => event.preventDefault());
-  const stepper = el(
-    "span",
-    { class: "nwod-stepper" },
-    step("−", -1, "less"),
-    typed,
-    step("+", 1, "more"),
-  );
-  const field = labelled(spec, slider, [slider, stepper], (value, message) => {
-    slider.value = value;
-    slider.setAttribute("aria-valuetext", names[value] ?? value);
-    typed.value = value;
-    typed.removeAttribute("aria-invalid");
-    if (names[value] && !message.textContent) message.textContent = `${value}: ${names[value]}`;
+  return { element, show, refresh, attempt, value: () => last[0] };
+}
+
+// Each key is tried from where the typing began, so the 2 of a refused 25 leaves no trace.
+function typedField(spec, box, labelFor, parts, change, checkpoint, showRest = () => {}) {
+  let goBack = null;
+  const field = labelled(spec, labelFor, parts, change, (value, label) => {
+    if (!goBack) box.value = value;
+    box.removeAttribute("aria-invalid");
+    showRest(value, label);
+  });
+  box.addEventListener("beforeinput", () => {
+    if (box.value && box.selectionEnd - box.selectionStart === box.value.length) goBack = null;
+  });
+  box.addEventListener("input", () => {
+    goBack ??= checkpoint();
+    goBack();
+    // A sign at the end is a number still to come.
+    const text = spec.kind === "text" ? box.value : box.value.replace(/[-+−,\s]+$/, "");
+    if (!text && spec.kind === "number") field.refresh();
+    else if (!field.attempt(() => parse(spec, text))) box.setAttribute("aria-invalid", "true");
+  });
+  // The complaint stays, since removing it would move what a finger is about to tap.
+  function finish() {
+    goBack = null;
+    box.value = field.value();
+    box.removeAttribute("aria-invalid");
+  }
+  box.addEventListener("blur", finish);
+  box.addEventListener("keydown", ({ key }) => key === "Enter" && finish());
+  return { ...field, finish };
+}
+
+function textField(spec, name, change, checkpoint) {
+  const box = el("input", { type: "text", name, autocapitalize: spec.pattern && "off" });
+  return typedField(spec, box, box, [box], change, checkpoint);
+}
+
+// With `compact` it has no slider, and with `common` a button for each of those values.
+function numberField(spec, name, change, checkpoint) {
+  const { low, high, names = {}, common = [] } = spec;
+  // A phone's keypad of digits has no signs.
+  const inputmode = low < 0 || spec.sums ? undefined : "numeric";
+  const box = el("input", { type: "text", name, inputmode });
+  const slider = spec.compact ? null : el("input", { type: "range", min: low, max: high });
+  function choose(value) {
+    field.finish();
+    field.attempt(() => Math.min(high, Math.max(low, value)));
+  }
+  // The arrow keys do the same as all these buttons, which so take no stop of the Tab key.
+  const tap = (text, value) => button(text, () => choose(value()), { tabindex: -1 });
+  const [less, more] = [tap("−", () => field.value() - 1), tap("+", () => field.value() + 1)];
+  const picks = common.map((value) => tap(`${value}`, () => value));
+  const parts = [
+    slider ?? [],
+    el("span", { class: "nwod-stepper" }, less, box, more),
+    picks.length ? el("div", { class: "nwod-common" }, picks) : [],
+  ].flat();
+  const field = typedField(spec, box, slider ?? box, parts, change, checkpoint, (value, label) => {
+    if (slider) slider.value = value;
+    slider?.setAttribute("aria-valuetext", names[value] ?? value);
+    box.setAttribute("aria-label", `${label}, typed`);
+    less.setAttribute("aria-label", `${label}, less`);
+    more.setAttribute("aria-label", `${label}, more`);
+    for (const [i, pick] of picks.entries()) {
+      pick.setAttribute("aria-label", `${label}: ${common[i]}`);
+      pick.setAttribute("aria-pressed", common[i] === value);
+    }
+  });
+  field.element.classList.toggle("nwod-compact", !slider && !picks.length);
+  slider?.addEventListener("input", () => choose(slider.valueAsNumber));
+  box.addEventListener("keydown", (event) => {
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    choose(field.value() + by);
+  });
+  // A first click selects the number, and WebKit would undo that as the click ends.
+  box.addEventListener("focus", () => box.select());
+  box.addEventListener("mousedown", () => {
+    if (document.activeElement !== box)
+      box.addEventListener("mouseup", (event) => event.preventDefault(), { once: true });
+  });
+  return field;
+}
+
+function plainField(spec, input, property, change) {
+  const field = labelled(spec, input, [input], change, (value) => {
+    input[property] = value;
+  });
+  input.addEventListener("input", () => {
+    const value = input[property];
+    field.attempt(() => value);
   });
   return field;
 }
 
 function choiceField(spec, name, change) {
   const options = spec.options.map(([value, text]) => el("option", { value }, text));
-  const select = el("select", { name, input: () => change(select.value) }, options);
-  return labelled(spec, select, [select], (value) => {
-    select.value = value;
-  });
+  return plainField(spec, el("select", { name }, options), "value", change);
 }
 
 function toggleField(spec, name, change) {
-  const box = el("input", { type: "checkbox", name, input: () => change(box.checked) });
-  return labelled(spec, box, [box], (value) => {
-    box.checked = value;
-  });
+  return plainField(spec, el("input", { type: "checkbox", name }), "checked", change);
 }
 
 // A choice whose options are all in view.
 function tabsField(spec, name, change) {
-  const group = `${ID_PREFIX}-${fieldCount++}-${name}`;
+  const group = {
+    type: "radio",
+    name: `${ID_PREFIX}-${fieldCount++}-${name}`,
+    autocomplete: "off",
+  };
   const radios = spec.options.map(([value]) =>
-    el("input", { type: "radio", name: group, value, change: () => change(value) }),
+    el("input", { ...group, value, change: () => change(value) }),
   );
   const labels = radios.map((radio, i) => el("label", {}, radio, spec.options[i][1]));
-  const element = el(
-    "div",
-    { class: "nwod-tabs", role: "radiogroup", "aria-label": spec.label },
-    labels,
-  );
-  function show(value) {
-    for (const radio of radios) radio.checked = radio.value === value;
+  const about = { class: "nwod-tabs", role: "radiogroup", "aria-label": spec.label };
+  const element = el("div", about, labels);
+  function show(value, { hidden = false } = {}) {
+    element.hidden = hidden;
+    for (const radio of radios) {
+      radio.checked = radio.value === value;
+      radio.parentElement.classList.toggle("nwod-chosen", radio.checked);
+    }
   }
-  return { element, show, forget() {} };
+  return { element, show };
 }
 
-export function makeField(spec, name, change) {
-  const makers = { number: numberField, choice: choiceField, toggle: toggleField, tabs: tabsField };
-  return makers[spec.kind](spec, name, change);
+const MAKERS = {
+  number: numberField,
+  text: textField,
+  list: textField,
+  choice: choiceField,
+  toggle: toggleField,
+  tabs: tabsField,
+};
+
+export function makeField(spec, name, change, checkpoint) {
+  return MAKERS[spec.kind](spec, name, change, checkpoint);
 }

@@ -1,75 +1,86 @@
-// A figure's settings, kept in step with their fields and with the link.
+// A figure's one state. Its fields, its picture and its link are all drawn from it.
 import { button, el } from "./dom.js";
 import { copyButton } from "./exports.js";
-import { makeField, parse } from "./fields.js";
+import { makeField } from "./fields.js";
+import { defaultsOf, readAll, spelling } from "./values.js";
 
 // `specs` maps each key to its kind, label, bounds and default. `draw(values)` shows them, and may
-// return {key: {value, note, disabled}} for the fields that the rules overrule.
+// return a look for each field: {key: {value, note, label, hidden}}.
 //
-// `rules.repair(values)` mends settings from a link that do not fit together, and lists what it
-// did. `rules.inLink(key, values)` says which settings a link spells out.
+// `rules.follow(values, changes)` gives the further changes that those bring with them.
+// `rules.tidy(values)` mends settings that do not fit together, and lists [key, why] for each loss.
+// `rules.inLink(key, value)` says which settings a link spells out.
 export function makeForm(link, specs, draw, rules = {}) {
-  const { repair = () => [], inLink = () => true } = rules;
-  const defaults = () => Object.fromEntries(Object.entries(specs).map(([k, s]) => [k, s.default]));
-  const fields = new Map();
+  const { follow = () => ({}), tidy = () => [], inLink = () => true } = rules;
+  const fields = [];
   const notice = el("p", { class: "nwod-note nwod-error nwod-notice", role: "status" });
   const status = el("p", { class: "nwod-note", role: "status" });
-  const form = { values: defaults(), notice, status };
-  const entries = () =>
-    Object.entries(form.values).filter(([key, v]) => v !== null && inLink(key, form.values));
+  const form = { values: null, notice, status };
+  const entries = () => Object.entries(form.values).filter(([k, v]) => v !== null && inLink(k, v));
 
-  function redraw() {
-    const overruled = draw(form.values) ?? {};
+  function show(values) {
+    if (JSON.stringify(values) === JSON.stringify(form.values)) return;
+    form.values = values;
+    const looks = draw(values) ?? {};
     for (const [key, field] of fields) {
-      const { value = form.values[key], note, disabled } = overruled[key] ?? {};
-      field.show(value, note, disabled);
+      const { value = values[key], ...look } = looks[key] ?? {};
+      field.show(value, look);
     }
   }
 
-  function replace(values) {
-    form.values = values;
-    for (const field of fields.values()) field.forget();
-    redraw();
+  function commit(values) {
+    notice.textContent = status.textContent = "";
+    show(values);
+    const untouched = Object.keys(specs).every(
+      (k) => String(values[k]) === String(specs[k].default),
+    );
+    link.write(untouched ? [] : entries());
   }
 
-  form.field = (key) => {
-    fields.set(
-      key,
-      makeField(specs[key], key, (value) => form.set({ [key]: value })),
-    );
-    return fields.get(key).element;
+  // Whatever was being typed or complained of belongs to the state before.
+  function clearFields() {
+    for (const [, field] of fields) {
+      field.finish?.();
+      field.refresh?.();
+    }
+  }
+
+  // A field for a key, or for a value that `draw` gives and `change` turns into settings.
+  form.field = (key, spec = specs[key], change = (value) => form.set({ [key]: value })) => {
+    const checkpoint = () => commit.bind(null, form.values);
+    fields.push([key, makeField(spec, key, change, checkpoint)]);
+    return fields.at(-1)[1].element;
   };
 
   form.set = (changes) => {
-    Object.assign(form.values, changes);
-    notice.textContent = status.textContent = "";
-    redraw();
-    link.write(entries());
+    const values = { ...form.values, ...changes, ...follow(form.values, changes) };
+    for (const [, why] of tidy(values)) throw new RangeError(why);
+    commit(values);
+  };
+
+  // A change that loses something, and so offers to put it back.
+  form.replace = (values, words) => {
+    const before = form.values;
+    const tidied = { ...values };
+    for (const [, why] of tidy(tidied)) throw new RangeError(why);
+    commit(tidied);
+    clearFields();
+    const undo = button("Undo", () => form.replace(before, "Undone."));
+    if (form.values !== before) status.replaceChildren(`${words} `, undo);
   };
 
   form.start = () => {
-    const values = defaults();
-    const problems = [];
-    for (const [key, text] of link.read()) {
-      try {
-        if (!Object.hasOwn(specs, key))
-          throw new RangeError("is not one of this figure’s settings");
-        values[key] = parse(specs[key], text);
-      } catch (error) {
-        problems.push(`${key}=${text.slice(0, 40)}, which ${error.message}`);
-      }
-    }
-    problems.push(...repair(values));
+    const given = link.read((key) => spelling(Object.keys(specs), key));
+    const read = readAll(specs, given.entries);
+    const values = { ...defaultsOf(specs), ...read.values };
+    const misfits = tidy(values).map(([key, why]) => `${key}, which ${why}`);
+    const problems = [...given.problems, ...read.problems, ...misfits];
+    show(values);
+    clearFields();
+    if (given.untidy && !problems.length) commit(values);
     notice.textContent = problems.length ? `Left out of this link: ${problems.join("; ")}.` : "";
-    replace(values);
   };
   link.onChange(form.start);
-
-  function reset() {
-    notice.textContent = status.textContent = "";
-    replace(defaults());
-    link.write([]);
-  }
 
   form.toolbar = (...others) =>
     el(
@@ -77,7 +88,7 @@ export function makeForm(link, specs, draw, rules = {}) {
       { class: "nwod-toolbar" },
       others,
       copyButton("Copy link", () => link.address(entries()), status, link.copied),
-      button("Reset", reset),
+      button("Reset", () => form.replace(defaultsOf(specs), "Reset.")),
       status,
     );
   return form;

@@ -17,8 +17,8 @@ function linePath(heights, top) {
   return `M${heights.map((height, x) => `${x + 0.5} ${1 - height / top}`).join("L")}`;
 }
 
-// The returned `draw` takes {title, labels, series}. A series is {name, chances, colour, mark},
-// where the mark is "bars", "line" or "dashes". Bars from `faintBelow` up are strong.
+// The returned `draw` takes {title, labels, series, keys}. A series is {name, chances, colour, mark},
+// where the mark is "bars", "line" or "dashes". Bars may have `looks`, a colour each, which `keys` name.
 export function makePlot() {
   const [legend, layers, axis] = ["legend", "layers", "x"].map((n) =>
     el("div", { class: `nwod-${n}` }),
@@ -28,22 +28,20 @@ export function makePlot() {
   let valueAt = () => null;
   const hideTip = showValues(area, (x) => valueAt(x));
 
-  function draw({ title, labels, series, faintBelow = 0, description }) {
+  function draw({ title, labels, series, keys, description }) {
     const highest = Math.max(0.01, ...series.flatMap(({ chances }) => chances.map(([yes]) => yes)));
     const step = Math.max(0.01, roundStep(highest, 5));
     const top = step * Math.ceil(highest / step - 1e-9);
     const bars = series.filter(({ mark }) => mark === "bars");
     const paths = series.flatMap((one) => {
       const heights = one.chances.map(([yes]) => yes);
-      const path = (d, look = "") =>
-        el("path", { class: `nwod-${one.mark} nwod-${one.colour} ${look}`, d });
-      if (one.mark !== "bars") return path(linePath(heights, top));
-      const part = (faint) => heights.map((height, x) => (x < faintBelow === faint ? height : 0));
-      const place = [bars.indexOf(one), bars.length, top];
-      return [
-        path(barsPath(part(true), ...place), "nwod-faint"),
-        path(barsPath(part(false), ...place)),
-      ];
+      const path = (d, look) => el("path", { class: `nwod-${one.mark} nwod-${look}`, d });
+      if (one.mark !== "bars") return path(linePath(heights, top), one.colour);
+      const looks = one.looks ?? heights.map(() => one.colour);
+      return [...new Set(looks)].map((look) => {
+        const part = heights.map((height, x) => (looks[x] === look ? height : 0));
+        return path(barsPath(part, bars.indexOf(one), bars.length, top), look);
+      });
     });
     const grid = range(0, Math.round(top / step)).map((i) =>
       el("span", { style: `bottom: ${(100 * i * step) / top}%` }, `${Math.round(100 * i * step)}%`),
@@ -55,16 +53,25 @@ export function makePlot() {
     const ticks = labels.flatMap((label, x) => {
       const left = (100 * (x + 0.5)) / labels.length;
       const short = label
+        .replace(/^(.*) or less/, "≤$1")
+        .replace(/^([+−].*) or more/, "≥$1")
         .replace(" or more", "+")
         .replace(/^0 to (\d+)/, "≤$1")
         .split(" ")[0];
-      const round = (labels[1]?.includes(" to ") ? x : Number.parseInt(short, 10)) % every === 0;
+      const round =
+        (labels[1]?.includes(" to ") ? x : Number.parseInt(short.replace("−", ""), 10)) % every ===
+        0;
       return round || every === 1 ? el("span", { style: `left: ${left}%` }, short) : [];
     });
     axis.replaceChildren(...ticks, el("p", {}, title));
     const key = ({ name, colour, mark }) =>
       el("span", { class: `nwod-${mark} nwod-${colour}` }, name);
-    legend.replaceChildren(...(series.length > 1 || !bars.length ? series.map(key) : []));
+    const named = Object.entries(keys ?? {}).map(([colour, name]) => ({
+      name,
+      colour,
+      mark: "bars",
+    }));
+    legend.replaceChildren(...(series.length > 1 || !bars.length ? series : named).map(key));
     element.setAttribute("aria-label", `Chart. ${description}`);
 
     valueAt = (across) => {

@@ -1,0 +1,81 @@
+// Two runners take turns to step forward, as in nwod/exact/race.py, under the rules of odds.js.
+//
+// A runner is {length, steps(rival's position, own)}, which gives the chance of each step from 0
+// up, as far as the end of the track.
+import { sum, times } from "./odds.js";
+
+const grid = (rows, columns) => Array.from({ length: rows }, () => new Float64Array(columns));
+
+// endings[second's position][first's] is the chance of ending there.
+export function outcomeOf(first, second) {
+  const endings = grid(second.length + 1, first.length + 1);
+  endings[0][0] = 1;
+  let meanTurns = 0;
+  for (let i = 0; i < second.length; i++) {
+    const halfway = new Float64Array(first.length + 1);
+    for (let j = 0; j < first.length; j++) {
+      const [steps, replies] = [first.steps(i, j), second.steps(j, i)];
+      const arriving = endings[i][j] + times(halfway[j], replies[0]);
+      const leaving = sum(steps, 1) + times(steps[0], sum(replies, 1));
+      const visits = leaving && arriving / leaving;
+      endings[i][j] = leaving ? 0 : arriving;
+      meanTurns += visits;
+      for (let d = 0; d < steps.length; d++) halfway[j + d] += times(visits, steps[d]);
+      for (let d = 1; d < replies.length; d++) endings[i + d][j] += times(halfway[j], replies[d]);
+    }
+    endings[i][first.length] = halfway[first.length];
+  }
+  return { endings, meanTurns };
+}
+
+// After each turn, the chance that it is over and that it is not, until only `floor` is left.
+export function overByTurn(first, second, floor, mostTurns) {
+  let places = grid(second.length, first.length);
+  places[0][0] = 1;
+  let [over, going] = [0, 1];
+  const turns = [];
+  do {
+    for (const runner of [first, second]) {
+      const after = grid(runner.length, places.length);
+      for (const [rival, row] of places.entries()) {
+        for (let own = 0; own < row.length; own++) {
+          const steps = row[own] ? runner.steps(rival, own) : [];
+          for (let d = 0; d < steps.length; d++) {
+            if (own + d < runner.length) after[own + d][rival] += times(row[own], steps[d]);
+            else over += times(row[own], steps[d]);
+          }
+        }
+      }
+      places = after;
+    }
+    going = sum(places.map((row) => sum(row)));
+    turns.push([over, going]);
+  } while (going >= floor && turns.length < mostTurns);
+  return turns;
+}
+
+// The chances of steps short of `room`, and then of all the rest.
+export function within(chances, room) {
+  const steps = new Float64Array(room + 1);
+  steps.set(chances.subarray(0, room));
+  steps[room] = sum(chances, room);
+  return steps;
+}
+
+// Both roll each turn, and finishing in the same turn is a tie.
+export function raceOf(spreads, goals) {
+  const [ours, theirs] = spreads.map((chances, side) => {
+    const steps = Array.from({ length: goals[side] }, (_, own) =>
+      within(chances, goals[side] - own),
+    );
+    return { length: goals[side], steps: (_, own) => steps[own] };
+  });
+  const { endings } = outcomeOf(ours, theirs);
+  const result = { win: 0, tie: 0, lose: sum(endings[theirs.length]) };
+  for (let gathered = 0; gathered < theirs.length; gathered++) {
+    const [home, reply] = [endings[gathered][ours.length], theirs.steps(0, gathered)];
+    result.win += times(home, sum(reply, 0, reply.length - 1));
+    result.tie += times(home, reply.at(-1));
+  }
+  return result;
+}
