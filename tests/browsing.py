@@ -106,12 +106,12 @@ def with_broken_kernel(folder):
     return os.environ | {"JUPYTER_PATH": str(folder)}
 
 
-def nwod(folder, *arguments):
+def nwod(folder, *arguments, **variables):
     with TemporaryDirectory() as settings:
         return subprocess.run(
             [sys.executable, "-m", "nwod", *arguments],
             cwd=folder,
-            env=with_broken_kernel(settings),
+            env=with_broken_kernel(settings) | variables,
             capture_output=True,
             encoding="utf-8",
         )
@@ -136,17 +136,14 @@ def import_modules(page, *names):
 
 
 @contextmanager
-def jupyterlab(folder, python=sys.executable, data=None):
-    """Run `nwod lab` in the folder, and give its address, with `{}` for a path.
-
-    Two runs with one `data` folder trust each other's notebooks.
-    """
+def jupyterlab(folder, nwod=(sys.executable, "-m", "nwod")):
+    """Run `nwod lab` in the folder, and give its address, with `{}` for a path."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     token = secrets.token_hex(16)
     command = [
-        *(python, "-m", "nwod", "lab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
+        *(*nwod, "lab", "--no-browser", "--allow-root", "--ip=127.0.0.1"),
         f"--port={port}",
         f"--IdentityProvider.token={token}",
         "--LabApp.expose_app_in_browser=True",
@@ -156,7 +153,7 @@ def jupyterlab(folder, python=sys.executable, data=None):
         "--LabApp.extension_manager=readonly",
     ]
     with TemporaryDirectory() as settings, TemporaryFile("w+") as log:
-        private = {"JUPYTER_CONFIG_DIR": settings, "JUPYTER_DATA_DIR": str(data or settings)}
+        private = {"JUPYTER_CONFIG_DIR": settings, "JUPYTER_DATA_DIR": settings}
         environment = with_broken_kernel(settings) | private
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
         try:
@@ -170,7 +167,7 @@ def jupyterlab(folder, python=sys.executable, data=None):
             server.terminate()
             # Stopped in the middle of a request, it can wait for ever on an idle thread.
             with suppress(subprocess.TimeoutExpired):
-                server.wait(30)
+                server.wait(5)
             server.kill()
             server.wait()
 

@@ -2,7 +2,16 @@ import os
 import shutil
 
 import pytest
-from browsing import NO_BROWSER, SLOW_WIDGET, chromium_path, isolated_page, nwod
+from browsing import (
+    NO_BROWSER,
+    ROOT,
+    SLOW_WIDGET,
+    chromium_path,
+    isolated_page,
+    jupyterlab,
+    nwod,
+    open_published,
+)
 from filelock import FileLock
 from hypothesis import settings
 from playwright.sync_api import expect, sync_playwright
@@ -40,7 +49,7 @@ def page(browser):
 @pytest.fixture
 def shown(monkeypatch):
     outputs = []
-    for module in ("stage", "dice_pictures", "equations"):
+    for module in ("stage", "dice_pictures", "equations", "notes"):
         monkeypatch.setattr(f"nwod.article.{module}.display", lambda o, **_: outputs.append(o))
     return outputs
 
@@ -53,7 +62,27 @@ def site(tmp_path_factory, worker_id):
     folder = shared / "le site d'été"
     with FileLock(shared / "site.lock"):
         if not folder.exists():
-            result = nwod(shared, "publish", folder)
+            result = nwod(ROOT, "publish", "--reuse", folder)
             # The shipped article publishes with no warning.
             assert (result.returncode, result.stderr) == (0, "")
     return folder
+
+
+@pytest.fixture
+def front(page, site):
+    """Open the calculator at these settings."""
+
+    def open_at(*settings):
+        query = "&".join(f"calculator.{setting}" for setting in settings)
+        open_published(page, site / "index.html", f"?{query}")
+        return page.locator("#calculator")
+
+    return open_at
+
+
+@pytest.fixture(scope="session")
+def lab(browser, tmp_path_factory):
+    """A JupyterLab's address, and its folder of notebooks."""
+    folder = tmp_path_factory.mktemp("mes dés")
+    with jupyterlab(folder) as address:
+        yield address, folder / "notebooks"

@@ -1,5 +1,6 @@
 """The notebooks as saved, and the helpers that they draw with."""
 
+import ast
 import random
 import re
 from functools import partial
@@ -25,7 +26,11 @@ def cells(path, kind):
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_percentage_decimal_and_fraction_in_the_prose_stands_in_an_assertion(path):
     figure = r"\d+(?:\.\d+)?%|\d+\.\d+|\d+/\d+"
-    prose = " ".join(cell.source for cell in cells(path, "markdown")).replace("50/50", "")
+    prose = (
+        " ".join(cell.source for cell in cells(path, "markdown"))
+        .replace("50/50", "")
+        .replace("\\frac12", "")
+    )
     code = "\n".join(cell.source for cell in cells(path, "code"))
     asserted = " ".join(re.findall(r"assert .*(?:\n    \".*)*", code))
     assert set(re.findall(figure, prose)) <= set(re.findall(figure, asserted))
@@ -79,6 +84,15 @@ def test_chapters_link_to_their_neighbours_and_the_front_page_to_all():
     for place, path in enumerate(NOTEBOOKS):
         neighbours = names[max(0, place - 1) : place] + names[place + 1 : place + 2]
         assert links(cells(path, "markdown")[-1:]) == neighbours
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_every_function_in_view_says_what_it_is_and_the_saved_inputs_are_the_original(path):
+    in_view = [cell.source for cell in cells(path, "code") if "jupyter" not in cell.metadata]
+    functions = [f for text in in_view for f in ast.parse(text).body if hasattr(f, "args")]
+    assert [f.name for f in functions if not ast.get_docstring(f)] == []
+    # Otherwise the checks of its prose would not have run.
+    assert "prose describes" not in str([cell.outputs for cell in cells(path, "code")])
 
 
 def test_show_moves_a_minus_without_changing_the_value(shown):

@@ -10,27 +10,44 @@ import pytest
 from browsing import import_modules
 
 import nwod
-from nwod import Die, Fighter, best_of, contest, expected_rolls, extended, fight, margin, pool
+from nwod import (
+    Die,
+    Fighter,
+    best_of,
+    contest,
+    expected_rolls,
+    extended,
+    fight,
+    margin,
+    pool,
+    race,
+    reward,
+)
 from nwod.text.numbers import decimal, percent
 
-QUESTIONS = {"roll": 800, "contest": 500, "extended": 400, "fight": 400}
+QUESTIONS = {"roll": 800, "contest": 500, "extended": 400, "race": 120, "fight": 400}
 SIDES = ["", "b.", "c."]
+PARTIES = [[first, *(f"{side}{n}." for n in range(2, 7))] for first, side in zip(SIDES, "ab")]
 
 # From a link's keys to the text on show, by the same functions as the interface.
 ASK = """(links) => links.map((link) => {
-    const values = Object.fromEntries(Object.entries(SPECS).map(([key, spec]) =>
-        [key, key in link ? parse(spec, link[key]) : spec.default]));
-    if (repair(values).length) throw new Error(JSON.stringify(link));
+    const read = readAll(SPECS, Object.entries(link)), values = { ...defaultsOf(SPECS), ...read.values };
+    if (read.problems.length + tidy(values).length) throw new Error(JSON.stringify(link));
     const { asked } = questionOf(values), answer = answerTo(asked);
-    return { sentence: answer.sentence, remarks: answer.remarks, python: pythonFor(asked),
-        summary: cellsAs(answer.summary, percent), table: cellsAs(answer.table, percent) };
+    const words = [answer.sentence, ...answer.lead ?? []].join("");
+    return { bold: words.split("\\u0001").filter((_, i) => i % 2), remarks: answer.remarks,
+        python: pythonFor(asked, answer), summary: cellsAs(answer.summary, percent),
+        table: cellsAs(answer.table, percent),
+        bars: answer.plot.labels.map((label, x) => [label, percent(answer.plot.series[0].chances[x])]) };
 })"""
 
 
 @pytest.fixture
 def ask(page):
-    modules = [f"calculator/{name}.js" for name in ("settings", "answers", "python", "calculator")]
-    import_modules(page, *modules, "parts/fields.js", "parts/numbers.js")
+    names = "specs", "settings", "question", "answers", "python", "calculator"
+    import_modules(
+        page, *(f"calculator/{n}.js" for n in names), "parts/values.js", "parts/numbers.js"
+    )
 
     def spelled(value):
         if isinstance(value, list):
@@ -56,7 +73,11 @@ def random_die(rng):
         explode = [face for face, s in enumerate(scores, 1) if s == 1 and rng.random() < share]
         if max(scores) > 0 and len(explode) < len(scores):
             botch = rng.choice([None, "no hits", "below zero"])
-            return {"scores": scores, "explode": explode, "botch": botch}
+            named = botch == "no hits" and rng.random() < 0.5
+            bad = [
+                face for face, s in enumerate(scores, 1) if named and s <= 0 and rng.random() < 0.4
+            ]
+            return {"scores": scores, "explode": explode, "botch": botch, "botch_on": bad}
 
 
 def random_side(rng, question, most):
@@ -64,9 +85,14 @@ def random_side(rng, question, most):
     standard = {"again": rng.choice([10, 10, 9, 8, None]), "edition": rng.choice([1, 2])}
     if question == "fight":
         side |= {"health": often_small(rng, 1, 8, 20), "defense": often_small(rng, 0, 4, 20)}
+        side |= {"attack": rng.choice(["weapon", "weapon", "unarmed", "gun"]), "name": "Ash"}
         return side | standard | {key: often_small(rng, 0, 3, 10) for key in ("weapon", "armor")}
     side["keep"] = rng.choice(["one", "one", "one", "best", "worst"])
     side["automatic"] = rng.choice([0, 0, 0, 1, rng.randint(0, 10)])
+    side |= {"extra": rng.choice([0, 0, 0, 1, rng.randint(0, 10)]), "name": "Ash"}
+    if question == "extended" and most <= 12:
+        side |= {"fade": rng.choice([0, 0, 1, 3]), "fade_on": rng.choice(["roll", "failure"])}
+        side["cut"] = rng.choice([0, 0, 2, 10])
     kind = rng.choice(["plain", "plain", "ones", "team", "own", "own"])
     if kind == "own":
         return side | random_die(rng)
@@ -75,17 +101,34 @@ def random_side(rng, question, most):
         "ones_subtract": kind == "ones",
     }
     if kind == "team":
-        count, size = (2, 2) if question == "contest" else (6, 30)
+        count, size = (2, 2) if question in ("contest", "race") or side.get("fade") else (6, 30)
         side["helpers"] = [
             often_small(rng, 0, min(4, size), size) for _ in range(often_small(rng, 1, 2, count))
         ]
     return side
 
 
+def random_parties(rng):
+    link = {"question": "fight", "edition": rng.choice([1, 2]), "first": rng.choice("ab")}
+    for slots in PARTIES:
+        room = often_small(rng, 1, 3, 6)
+        for slot in slots[: rng.randint(1, room)]:
+            fighter = random_side(rng, "fight", 12)
+            count = rng.randint(1, room) if rng.random() < 0.3 else 1
+            fighter |= {"count": count, "health": rng.randint(1, 5)}
+            link |= {slot + key: value for key, value in fighter.items() if key != "edition"}
+            if not (room := room - count):
+                break
+    return link
+
+
 def random_link(rng, question):
-    count = {"contest": rng.choice([2, 2, 3]), "fight": 2}.get(question) or rng.choice([1, 1, 2, 3])
+    if question == "fight" and rng.random() < 0.3:
+        return random_parties(rng)
+    fixed = {"contest": rng.choice([2, 2, 3]), "race": 2, "fight": 2}
+    count = fixed.get(question) or rng.choice([1, 1, 2, 3])
     while True:
-        most = rng.choice([100, 100, 12, 4])
+        most = 12 if question == "race" else rng.choice([100, 100, 12, 4])
         sides = [random_side(rng, question, most) for _ in range(count)]
         # The exact package takes minutes over a large contest of layered rolls.
         layers = (
@@ -95,36 +138,26 @@ def random_link(rng, question):
             break
     link = {"question": question, "exceptional": rng.choice([5, 5, 3, rng.randint(2, 20)])}
     link |= {"goal": often_small(rng, 1, 12, 100), "reading": rng.choice(["exactly", "at least"])}
+    link["progress"] = rng.choice(["successes", "successes", "rolls", "doors"])
+    if question == "race" or any(side.get("fade") for side in sides):
+        link |= {"goal": rng.randint(1, 12), "b.goal": rng.randint(1, 12)}
     if rng.random() < 0.7:
         link["rolls"] = often_small(rng, 1, 8, 30)
     return link | {prefix + k: v for prefix, side in zip(SIDES, sides) for k, v in side.items()}
 
 
-def sides_of(link):
-    defaults = {
-        "again": 10,
-        "rote": False,
-        "target": 8,
-        "ones_subtract": False,
-        "edition": 1,
-        "helpers": [],
-        "keep": "one",
-        "automatic": 0,
-    }
-    defaults |= {
-        "scores": [],
-        "explode": [],
-        "botch": None,
-        "health": 7,
-        "defense": 0,
-        "weapon": 0,
-        "armor": 0,
-        "dice": 5,
-    }
+USUAL = {"dice": 5, "again": 10, "rote": False, "target": 8, "ones_subtract": False, "edition": 1}
+USUAL |= {"helpers": [], "keep": "one", "automatic": 0, "extra": 0}
+USUAL |= {"scores": [], "explode": [], "botch": None, "botch_on": []}
+USUAL |= {"fade": 0, "fade_on": "roll", "cut": 0}
+USUAL |= {"health": 7, "defense": 0, "weapon": 0, "armor": 0, "attack": "weapon", "count": 1}
+
+
+def sides_of(link, slots=SIDES):
     return [
-        SimpleNamespace(**{key: link.get(prefix + key, usual) for key, usual in defaults.items()})
-        for prefix in SIDES
-        if f"{prefix}dice" in link
+        SimpleNamespace(**{key: link.get(slot + key, usual) for key, usual in USUAL.items()})
+        for slot in slots
+        if f"{slot}dice" in link
     ]
 
 
@@ -133,13 +166,15 @@ def exact_roll(side, dice=None):
     rules = {"rote": side.rote, "target": side.target, "edition": side.edition}
     rules["again"] = side.again and max(side.again, side.target)
     if side.scores:
-        roll = Die(side.scores, side.explode, side.botch).pool(max(1, dice), rote=side.rote)
+        die = Die(side.scores, side.explode, side.botch, side.botch_on or None)
+        roll = die.pool(max(1, dice), rote=side.rote)
     elif side.helpers:
         roll = nwod.teamwork(dice, [pool(n, edition=side.edition) for n in side.helpers], **rules)
     else:
         roll = pool(dice, ones_subtract=side.ones_subtract, **rules)
     keep = {"one": best_of, "best": nwod.best_of_two, "worst": nwod.worst_of_two}[side.keep]
-    return keep(roll) + side.automatic
+    roll = keep(roll) + side.automatic
+    return reward(roll, {1: side.extra}) if side.extra else roll
 
 
 def spread_table(rolls, shown):
@@ -179,7 +214,7 @@ def roll_answer(link, sides, shown):
     return [percent(r.at_least(goal)) for r in rolls], columns, spread_table(rolls, shown["table"])
 
 
-def contest_answer(_link, sides, shown):
+def contest_answer(link, sides, shown):
     rolls = [*map(exact_roll, sides)]
     rivals = [best_of(*rolls[:i], *rolls[i + 1 :]) for i in range(len(rolls))]
     results, margins = [*map(contest, rolls, rivals)], [*map(margin, rolls, rivals)]
@@ -192,66 +227,120 @@ def contest_answer(_link, sides, shown):
         ]
         for result, lead in zip(results, margins)
     ]
+    behind = margins[1] if len(rolls) == 2 else margin(rivals[0], rolls[0])
+    for label, shows in shown["bars"] if link.get("reading") != "at least" else ():
+        if " " not in label:
+            lead = int(label.replace("−", "-"))
+            exact = (margins[0] if lead > 0 else behind).pmf(abs(lead)) if lead else results[0].tie
+            assert shows == percent(exact), link
     headline = [*(percent(result.win) for result in results), percent(1 - decided)]
     return headline, columns, spread_table(margins, shown["table"])
 
 
+def up_to_1000(mean):
+    return decimal(mean) if mean <= 1000 else "over 1000"
+
+
 def extended_answer(link, sides, _shown):
-    rolls, goal = [*map(exact_roll, sides)], link["goal"]
-    cap = link.get("rolls", min(30, max(1, sides[0].dice)))
-    table = [
-        [
-            str(made),
-            *(percent(extended(r, goal, made, stop)) for r in rolls for stop in (False, True)),
+    goal, progress, high = (
+        link["goal"],
+        link.get("progress", "successes"),
+        link.get("exceptional", 5),
+    )
+    caps = [link.get("rolls", min(30, max(1, side.dice))) for side in sides]
+    lines, columns = [], []
+    for side, cap in zip(sides, caps):
+        at = {1: int(progress != "successes"), high: side.cut + (progress == "doors")}
+        rolls = [
+            exact_roll(side, side.dice - side.fade * lost)
+            for lost in range(cap if side.fade else 1)
         ]
-        for made in range(1, cap + 1)
-    ]
-    means = [expected_rolls(roll, goal) for roll in rolls]
-    columns = [
-        [*table[-1][1 + 2 * i : 3 + 2 * i], decimal(mean) if mean <= 1000 else "over 1000"]
-        for i, mean in enumerate(means)
-    ]
+        if any(at.values()):
+            rolls = [reward(roll, at, keep=progress == "successes") for roll in rolls]
+        for stop in (False, True):
+            done = [extended(rolls, goal, n + 1, stop, advance=side.fade_on) for n in range(cap)]
+            lines.append([percent(done[min(n, cap - 1)]) for n in range(max(caps))])
+        mean = "–" if side.fade else up_to_1000(expected_rolls(rolls[0], goal))
+        columns.append([lines[-2][-1], lines[-1][-1], mean])
+    table = [[str(made), *row] for made, row in enumerate(zip(*lines), 1)]
     return [column[0] for column in columns], columns, table
 
 
-def fight_answer(_link, sides, shown):
-    a, b = (Fighter(s.dice, s.health, s.defense, s.weapon, s.armor, s.again, s.rote) for s in sides)
-    edition = sides[0].edition
-    result, columns = fight(a, b, edition=edition), []
-    for attacker, target, wins in [(a, b, result.win), (b, a, result.lose)]:
-        dice = attacker.dice - target.defense - max(0, 3 - attacker.health)
-        dice += attacker.weapon - target.armor if edition == 1 else 0
-        blow = pool(dice, again=attacker.again, rote=attacker.rote, edition=edition)
-        blow = blow if edition == 1 else nwod.damage(blow, attacker.weapon, target.armor)
-        columns.append([percent(wins), percent(blow.at_least(1)), decimal(blow.mean())])
+def race_answer(link, sides, shown):
+    rolls, goals = [*map(exact_roll, sides)], [link["goal"], link["b.goal"]]
+    win, tie, lose = map(percent, race(*rolls, *goals))
+    means = [up_to_1000(expected_rolls(*pair)) for pair in zip(rolls, goals)]
+    short, table = [[1] + [0] * (goal - 1) for goal in goals], []
+    for turn in range(1, len(shown["table"])):
+        short = [
+            [sum(totals[x - y] * roll.pmf(y) for y in range(x + 1)) for x in range(len(totals))]
+            for roll, totals in zip(rolls, short)
+        ]
+        table.append([str(turn), *(percent(1 - sum(totals)) for totals in short)])
+    return [win, lose, tie], [[win, tie, means[0]], [lose, tie, means[1]]], table
+
+
+def first_blow(attacker, target, edition):
+    dice = attacker.dice - target.defense * (attacker.attack != "gun") - max(0, 3 - attacker.health)
+    dice += attacker.weapon - target.armor if edition == 1 else 0
+    blow = pool(dice, again=attacker.again, rote=attacker.rote, edition=edition)
+    least = int(attacker.attack != "unarmed")
+    blow = blow if edition == 1 else nwod.damage(blow, attacker.weapon, target.armor, minimum=least)
+    return [percent(blow.at_least(1)), decimal(blow.mean())]
+
+
+def fight_answer(link, _sides, shown):
+    traits = "dice", "health", "defense", "weapon", "armor", "again", "rote", "attack"
+    a, b = (
+        [
+            Fighter(*(getattr(s, t) for t in traits))
+            for s in sides_of(link, slots)
+            for _ in range(s.count)
+        ]
+        for slots in PARTIES
+    )
+    edition, orders = link["edition"], "ba" if link.get("first") == "b" else "ab"
+    if "the package refuses" in shown["python"]:
+        assert shown["summary"][3] == ["Stalemate", "100%", "100%"]
+        with pytest.raises(ValueError, match="armor soaks every blow"):
+            fight(a, b, edition=edition)
+        return None
+    results, columns = [fight(a, b, edition=edition, first=first) for first in orders], []
+    for result in results:
+        stalls = [percent(result.stalemate)] * any(one.stalemate for one in results)
+        up = [percent(result.survivors.at_least(len(a) - k)) for k in range(len(a)) if a[1:]]
+        ending = up_to_1000(result.mean_turns), decimal(result.health_left.mean())
+        columns.append([percent(result.win), percent(result.lose), *stalls, *ending, *up])
+    for remark, pair in zip(shown["remarks"], [(*a, *b), (*b, *a)] if len(a + b) == 2 else ()):
+        assert re.findall(r"[<>]?\d[\d.]*%?", remark) == first_blow(*pair, edition)
     # A fight of chance dice lasts hundreds of turns, and exact numbers grow with each.
-    del shown["table"][41:]
-    table = [[str(turn), percent(result.over_by(turn))] for turn in range(1, len(shown["table"]))]
-    return [percent(result.win), decimal(result.mean_turns)], columns, table
+    del shown["table"][41 if len(a + b) == 2 else 9 :]
+    now = results[0]
+    table = [[str(turn), percent(now.over_by(turn))] for turn in range(1, len(shown["table"]))]
+    down, left = percent(now.survivors.at_most(len(a) - 1)), decimal(now.health_left.mean())
+    return [columns[0][0], columns[1][0], down, left], columns, table
 
 
 ANSWERS = {
     "roll": roll_answer,
     "contest": contest_answer,
     "extended": extended_answer,
+    "race": race_answer,
     "fight": fight_answer,
 }
 
 
 def check(link, shown, run_python):
-    headline, columns, table = ANSWERS[link["question"]](link, sides_of(link), shown)
-    assert re.findall(r"\*\*(.+?)\*\*", shown["sentence"]) == headline, link
+    if not (expected := ANSWERS[link["question"]](link, sides_of(link), shown)):
+        return
+    headline, columns, table = expected
+    assert shown["bold"] == headline, link
     assert [list(column) for column in zip(*shown["summary"][1:])][1:] == columns, link
     assert shown["table"][1:] == table, link
     if run_python:
-        *setting_up, last = re.split(r"\n(?![ )])", shown["python"])
-        exec("\n".join(setting_up), names := {})
-        result = eval(last, names)
-        chances = (
-            [result.win, result.lose, result.tie] if isinstance(result, nwod.Contest) else result
-        )
-        texts = [*map(percent, chances if isinstance(chances, list | tuple) else [chances])]
-        assert texts == headline[: len(texts)], shown["python"]
+        printed = []
+        exec(shown["python"], {"print": lambda _label, text: printed.append(text)})
+        assert printed == headline, shown["python"]
 
 
 @pytest.mark.parametrize(("question", "count"), QUESTIONS.items())
@@ -268,8 +357,10 @@ def test_seeded_random_questions(ask, question, count):
 def test_the_random_questions_cover_every_control(ask, page):
     rng = random.Random(0)
     used = {key for question in QUESTIONS for _ in range(200) for key in random_link(rng, question)}
-    third_fighter = {f"c.{key}" for key in ("health", "defense", "weapon", "armor")}
-    assert used == set(page.evaluate("Object.keys(SPECS)")) - third_fighter
+    keys = page.evaluate("Object.keys(SPECS)")
+    # The other questions' goals are only kept, and have a test of their own.
+    asked = {key.rpartition(".")[2] for key in keys if not key.endswith("_goal")}
+    assert used <= set(keys) and {key.rpartition(".")[2] for key in used} == asked
 
 
 GLOOMY = {"scores": [-5] * 19 + [1], "keep": "worst", "dice": 100}

@@ -1,23 +1,14 @@
 """The calculator's interface, as a player uses it."""
 
 import csv
+import re
 
 import pytest
-from browsing import copied, downloaded, isolated_page, open_published, set_number, slider
+from browsing import copied, downloaded, isolated_page, open_published, set_number, settled
 from playwright.sync_api import expect
 
 from nwod import Die, Fighter, best_of, best_of_two, contest, extended, fight, pool, teamwork
 from nwod.text.numbers import decimal, percent
-
-
-@pytest.fixture
-def front(page, site):
-    def open_at(*settings):
-        query = "&".join(f"calculator.{setting}" for setting in settings)
-        open_published(page, site / "index.html", f"?{query}")
-        return page.locator("#calculator")
-
-    return open_at
 
 
 def roll(page, name="A"):
@@ -37,7 +28,9 @@ def summary_is(page, exact):
         exact.at_least(1) - exact.at_least(5),
         exact.at_least(5),
     ]
-    cells = page.get_by_role("table", name="Summary").locator("tbody td").all_text_contents()
+    table = page.get_by_role("table", name="Summary")
+    cells, labels = (table.locator(f"tbody {tag}").all_text_contents() for tag in ("td", "th"))
+    assert labels[:3] == ["Dramatic failure", "Failure", "Any success"]
     assert cells[:6] == [*map(percent, chances), decimal(exact.mean())]
 
 
@@ -51,8 +44,8 @@ def test_a_phones_first_screen_asks_and_answers(page, front):
         expect(part).to_be_in_viewport(ratio=1)
     goal = controls[-1].bounding_box()
     assert goal["y"] + goal["height"] <= answer.bounding_box()["y"]
+    roll(page).get_by_role("button", name="Dice: 7").click()
     for _ in range(2):
-        roll(page).get_by_role("button", name="Dice, more").click()
         page.get_by_role("button", name="Goal, more").click()
     chance = percent(pool(7).at_least(3))
     expect(answer).to_have_text(f"With 7 dice, you get at least 3 successes {chance} of the time.")
@@ -60,12 +53,17 @@ def test_a_phones_first_screen_asks_and_answers(page, front):
 
 def test_by_keyboard(page, front):
     front()
-    slider(roll(page), "Dice").press("ArrowRight")
-    for key in ["Tab", "Tab", "ArrowDown", "Tab", "Space", "Tab", "Tab", "ArrowRight"]:
+    page.locator("[name=dice]").press("ArrowUp")
+    for key in ["Tab", "ArrowDown", "Tab", "Space", "Tab", "Tab", "ArrowUp"]:
         page.keyboard.press(key)
     answer_is(page, pool(6, again=9, rote=True).at_least(2))
-    slider(roll(page), "Dice").press("Home")
-    expect(slider(roll(page), "Dice")).to_have_attribute("aria-valuetext", "chance die")
+    for text, dice in [("3+2+3-1", 7), ("2 − 5", 0)]:
+        page.locator("[name=dice]").click()
+        page.keyboard.type(text)
+        answer_is(page, pool(dice, again=9, rote=True).at_least(2))
+        page.keyboard.press("Tab")
+        expect(page.locator("[name=dice]")).to_have_value(str(dice))
+    expect(page.locator("[name=dice]")).to_have_accessible_description(re.compile("chance die"))
     page.get_by_role("radio", name="Roll", exact=True).press("ArrowRight")
     expect(page.locator(".nwod-answer[aria-live]")).to_contain_text("Who wins")
 
@@ -112,7 +110,7 @@ def test_a_bad_entry_gets_a_message_beside_it_and_loses_nothing(page, front):
     answer_is(page, ">99.9%")
 
 
-def test_more_rules_are_one_tap_away_and_named_when_closed(page, front):
+def test_more_rules_are_one_tap_away_and_named_when_closed(page, front, capsys):
     figure, a = front("goal=4"), roll(page)
     a.get_by_text("More rules").click()
     set_number(a, "Target", 7)
@@ -123,14 +121,10 @@ def test_more_rules_are_one_tap_away_and_named_when_closed(page, front):
     exact = best_of_two(teamwork(5, [pool(3), pool(0)], target=7)) + 1
     answer_is(page, exact.at_least(4))
     expect(a.locator("summary")).to_contain_text("target 7, helpers 3, 0, best of two")
-    expect(a.get_by_label("1s cancel successes")).to_be_disabled()
-    expect(a.get_by_label("1s cancel successes")).to_have_accessible_description(
-        "Teamwork has no rule for cancelling 1s."
-    )
+    expect(a.get_by_label("1s cancel successes")).to_be_hidden()
     figure.get_by_text("The same answer in Python").click()
-    *lines, last = copied(page, figure, "Copy the code").splitlines()
-    exec("\n".join(lines), names := {})
-    assert eval(last, names) == exact.at_least(4)
+    exec(copied(page, figure, "Copy the code"), {})
+    assert capsys.readouterr().out == f"A: {percent(exact.at_least(4))}\n"
 
 
 def test_a_die_of_the_readers_own(page, front):
@@ -148,7 +142,39 @@ def test_a_die_of_the_readers_own(page, front):
     a.get_by_role("button", name="Face 6 scores 1").click()
     set_number(a, "Faces", 8)
     answer_is(page, Die([0] * 6 + [1, 1], explode=[8]).pool(5).at_least(3))
-    expect(a.get_by_label("Again")).to_be_disabled()
+    expect(a.get_by_label("Again")).to_be_hidden()
+    a.get_by_label("Botch").select_option("no hits")
+    expect(a.get_by_label("Botch")).to_have_accessible_description(re.compile("cannot botch"))
+    a.get_by_label("Bad faces").fill("1")
+    summary_is(page, Die([0] * 6 + [1, 1], [8], "no hits", [1]).pool(5))
+    a.get_by_label("Die", exact=True).select_option("old World of Darkness")
+    for word, blanks in [("less", 3), ("more", 4), ("more", 5)]:
+        a.get_by_role("button", name=f"Faces, {word}").click()
+        summary_is(page, Die([-1, *[0] * blanks, *[1] * 5], botch="no hits").pool(5))
+
+
+def test_every_example_opens_on_its_answer(page, front):
+    figure = front()
+    firsts = {"Willpower": pool(8).at_least(3), "Sneak": contest(pool(7), pool(5)).win}
+    for title, first in (firsts | {"Doors": "94.1%", "Chase": "36.9%", "monster": "24.8%"}).items():
+        figure.get_by_text("Start from an example").click()
+        figure.get_by_role("button", name=title).last.click()
+        shown = first if isinstance(first, str) else percent(first)
+        expect(figure.locator(".nwod-answer strong").first).to_have_text(shown)
+
+
+@pytest.mark.parametrize("width", [320, 1280])
+def test_every_question_fits_and_a_wide_screen_has_two_columns(page, front, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    for question in ("contest", "extended", "race", "fight"):
+        figure = front(f"question={question}", "c.dice=9", "a2.name=" + "W" * 24)
+        figure.evaluate("f => f.querySelectorAll('details').forEach((d) => { d.open = true; })")
+        settled(page)
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        inputs, answer = (figure.locator(f".nwod-{n}").bounding_box() for n in ("inputs", "answer"))
+        assert (answer["x"] > inputs["x"] + inputs["width"]) == (width > 320)
+        assert width == 320 or not figure.locator(".nwod-scroll[tabindex='0']").count()
+    assert page.locator("header").bounding_box()["height"] < 50
 
 
 def test_three_rolls_serve_every_question(page, front):
@@ -159,21 +185,27 @@ def test_three_rolls_serve_every_question(page, front):
     a, b, c = rolls = pool(7), pool(5), pool(9)
     answer_is(page, *(each.at_least(3) for each in rolls))
     page.get_by_role("radio", name="Extended").check()
-    expect(slider(figure, "Rolls")).to_have_value("7")
+    expect(figure.locator("[name=rolls]")).to_have_value("7")
     set_number(figure, "Goal", 15)
-    answer_is(page, *(extended(each, 15, 7) for each in rolls))
+    answer_is(page, *map(extended, rolls, [15] * 3, (7, 5, 9)))
+    set_number(figure, "Rolls", 6)
+    answer_is(page, *(extended(each, 15, 6) for each in rolls))
     page.get_by_role("radio", name="Contest").check()
     wins = [contest(x, best_of(y, z)).win for x, y, z in [(a, b, c), (b, a, c), (c, a, b)]]
     answer_is(page, *wins, 1 - sum(wins))
-    figure.get_by_role("button", name="Remove roll B").click()
+    figure.get_by_role("button", name="Remove B").click()
     result = contest(a, c)
     answer_is(page, result.win, result.lose, result.tie)
     page.get_by_role("radio", name="Fight").check()
-    set_number(roll(page), "Armor", 2)
-    set_number(roll(page, "B"), "Health", 9)
-    roll(page).get_by_label("Edition").select_option("2")
-    result = fight(Fighter(7, armor=2), Fighter(9, health=9), edition=2)
-    answer_is(page, result.win, decimal(result.mean_turns))
+    set_number(page.get_by_role("group", name="Fighter A"), "Armor", 2)
+    set_number(page.get_by_role("group", name="Fighter B"), "Health", 9)
+    figure.locator("[name=edition]").select_option("2")
+    figure.get_by_role("button", name="Add a fighter to A").click()
+    set_number(page.get_by_role("group", name="Fighter A2"), "How many", 2)
+    sides = [Fighter(7, armor=2), Fighter(5), Fighter(5)], Fighter(9, health=9)
+    answer_is(page, *(fight(*sides, edition=2, first=first).win for first in "ab"))
+    figure.get_by_role("button", name="Remove A1").click()
+    answer_is(page, *(fight(sides[0][1:], sides[1], edition=2, first=first).win for first in "ab"))
 
 
 def test_copy_link_reset_and_csv(page, front):
@@ -183,6 +215,7 @@ def test_copy_link_reset_and_csv(page, front):
     figure.get_by_role("button", name="Reset").click()
     answer_is(page, pool(5).at_least(1))
     page.wait_for_function("location.search === ''")
+    figure.get_by_text("Every chance, as a table").click()
     header, *rows = csv.reader(downloaded(page, figure).splitlines())
     assert header == ["Successes", "Exactly (%)", "At least (%)"]
     exact = [[str(x), 100 * pool(5).pmf(x), 100 * pool(5).at_least(x)] for x in range(8)]
@@ -198,6 +231,8 @@ def test_the_chart_fits_its_data_and_a_tap_gives_a_value(browser, site):
         area, bars = page.locator(".nwod-area"), page.locator("path.nwod-bars").last
         room, used = area.bounding_box(), bars.bounding_box()
         assert used["height"] > 0.7 * room["height"] and used["width"] > 0.9 * room["width"]
+        # The first tap after typing both leaves the box and shows a value.
+        set_number(page, "Goal", 2)
         area.tap()
         where, value = page.locator(".nwod-tip").inner_text().split("\n")
         assert value == f"Exactly: {percent(pool(100).pmf(int(where.split()[-1])))}"

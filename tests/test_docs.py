@@ -42,7 +42,7 @@ def test_every_public_name_is_in_its_part_of_the_manual():
 
 
 def test_every_key_of_the_calculators_links_is_in_the_manual(page):
-    import_modules(page, "calculator/settings.js")
+    import_modules(page, "calculator/specs.js")
     keys = {key.rpartition(".")[2] for key in page.evaluate("Object.keys(SPECS)")}
     rows = re.findall(r"^\| (`.*?) \|", (ROOT / "docs" / "calculator.md").read_text("utf-8"), re.M)
     assert set(re.findall(r"\w+", " ".join(rows))) == keys

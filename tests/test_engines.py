@@ -10,11 +10,12 @@ from selenium.webdriver.support.wait import WebDriverWait
 from nwod import Fighter, P, contest, fight, pool
 from nwod.text.numbers import percent
 
-WITH_MATHS = [name for name in PAGES if name[:2] not in ("in", "12")]
+WITH_MATHS = [name for name in PAGES if name[:2] not in ("in", "13")]
 
 # Lays the column out for a screen's width, since these windows cannot be made as narrow as a phone.
 BAD_FORMULAS = """async (width) => {
     document.documentElement.style.setProperty("--column", `min(40rem, ${width - 32}px)`);
+    for (const fold of document.querySelectorAll("details:not(.source)")) fold.open = true;
     await document.fonts.ready;
     for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
     const formulas = [...document.querySelectorAll("main math")];
@@ -57,14 +58,18 @@ def test_the_calculator_and_its_link(driver, site):
     driver.get((site / "index.html").as_uri())
     find(driver, "[aria-label='Dice, more']").click()
     find(driver, "[name=rote]").click()
-    find(driver, "[name=goal]").send_keys(Keys.ARROW_RIGHT, Keys.ARROW_RIGHT)
+    find(driver, "[name=goal]").send_keys(Keys.ARROW_UP, Keys.ARROW_UP)
     shows(driver, ".nwod-answer", percent(pool(6, rote=True).at_least(3)))
     find(driver, "[value=fight]").click()
     find(driver, "[aria-label='Health, typed']").click()
     ActionChains(driver).send_keys("2").perform()
-    won = percent(fight(Fighter(6, 2, rote=True), Fighter(5)).win)
+    find(driver, "[name=name]").send_keys("Ash")
+    find(driver, "[aria-label='Save Ash']").click()
+    shows(driver, ".nwod-saved summary", "(1)")
+    find(driver, "[aria-label='How many, more']").click()
+    won = percent(fight([Fighter(6, 2, rote=True)] * 2, Fighter(5)).win)
     shows(driver, ".nwod-answer", won)
-    WebDriverWait(driver, 20).until(lambda _: "health=2#" in driver.current_url)
+    WebDriverWait(driver, 20).until(lambda _: "count=2#" in driver.current_url)
     link = driver.current_url
     driver.get("about:blank")
     driver.get(link)
@@ -77,20 +82,29 @@ def test_an_explorer_from_a_shared_link(driver, site):
     find(driver, "#duel [aria-label='Their dice, more']").click()
     result = contest(pool(7, rote=True), pool(6))
     shows(driver, "#duel dd", percent(result.win))
-    point = "#duel .nwod-chart > g:nth-child(2) use:nth-of-type(7)"
-    ActionChains(driver).move_to_element(find(driver, point)).perform()
+    # By its own coordinates, since WebKit misplaces the box of a <use>.
+    place = driver.execute_script(
+        """const use = arguments[0];
+        const { width, height } = use.ownerSVGElement.getBoundingClientRect();
+        const scale = width / use.ownerSVGElement.viewBox.baseVal.width;
+        return [use.x.baseVal.value * scale - width / 2, use.y.baseVal.value * scale - height / 2];""",
+        find(driver, "#duel .nwod-chart > g:nth-child(2) use:nth-of-type(7)"),
+    )
+    chart = find(driver, "#duel .nwod-picture")
+    ActionChains(driver).move_to_element_with_offset(chart, *map(round, place)).perform()
     shows(driver, "#duel .nwod-tip", f"Their dice: 6\nYou win: {percent(result.win)}")
 
 
 @pytest.mark.parametrize(
     ("name", "button", "file", "text"),
     [
-        ("index.html", ".nwod-columns > :last-child > button", "calculator-roll", "0,16.807"),
+        ("index.html", ".nwod-every > button", "calculator-roll", "0,16.807"),
         ("03-reading-the-odds.html", "#p-x-n .nwod-download", "p-x-n", f"{float(100 * P(1, 2))}"),
     ],
 )
 def test_a_csv(driver, site, name, button, file, text):
     driver.get((site / name).as_uri())
+    driver.execute_script("document.querySelectorAll('main details').forEach((d) => d.open = true)")
     find(driver, button).click()
     path = driver.downloads / f"{file}.csv"
     WebDriverWait(driver, 20).until(lambda _: path.exists() and text in path.read_text("utf-8"))

@@ -10,6 +10,7 @@ import pytest
 from browsing import (
     copied,
     downloaded,
+    import_modules,
     isolated_page,
     nwod,
     open_published,
@@ -21,8 +22,10 @@ from browsing import (
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import expect
 
-from nwod import P, RollTable, contest, pool
+from nwod import Die, P, RollTable, contest, pool
+from nwod.table import ROUNDINGS
 from nwod.text.numbers import percent, points
+from nwod.text.rows import csv_table
 
 ODDS, CONTESTS = "03-reading-the-odds.html", "06-against-others-and-time.html"
 TABLES = "07-attribute-table.html"
@@ -105,9 +108,9 @@ table("t", text, [text, "p"], [[text, Fraction(1, 4)]])"""
         "dt",
         "dd",
         "th",
-        ".nwod-chart > g > [clip-path] text, .nwod-chart text[style*='start']",
     ):
         assert set(page.locator(f"figure {selector}").all_text_contents()) - {"p"} == {text}
+    assert page.locator(".nwod-chart text").all_text_contents().count(text) == 2
     expect(page.locator("figcaption")).to_contain_text([text, text])
     cell = "'" + text.replace('"', '""')
     assert unquote(page.locator(".nwod-download").get_attribute("href")).endswith(
@@ -116,7 +119,7 @@ table("t", text, [text, "p"], [[text, Fraction(1, 4)]])"""
 
 
 def test_the_full_table_downloads_as_numbers(page, site):
-    open_published(page, site / ODDS)
+    open_published(page, site / ODDS, "#p-x-n")
     header, *rows = csv.reader(downloaded(page, page.locator("#p-x-n")).splitlines())
     assert header[:2] == ["Dice", "0 (%)"] and len(rows) == 31
     for n, row in enumerate(rows):
@@ -142,12 +145,30 @@ def test_thrown_tens_earn_dice_and_the_tally_settles_on_the_exact_bars(page, sit
     assert extra
     for _ in range(20):
         figure.get_by_role("button", name="Throw 1,000 times").click()
+    page.get_by_role("link", name="a short sum").click()
+    page.go_back()
     expect(figure.locator(".nwod-readout")).to_contain_text("After 20,008 throws")
     area = figure.locator(".nwod-area")
     for step in range(1, 8):
         area.hover(position={"x": area.bounding_box()["width"] * step / 12, "y": 50})
         x, exact, thrown = re.findall(r": (\S+)", figure.locator(".nwod-tip").inner_text())
         assert exact == percent(P(int(x), 7)) and abs(float(thrown[:-1]) - float(exact[:-1])) < 1.2
+
+
+def test_the_die_can_be_changed_on_the_page_and_a_long_run_is_whole(page, site):
+    page.add_init_script("{ let n = 0; Math.random = () => (n++ < 9 ? 0.99 : 0); }")
+    open_published(page, site / "01-one-die.html")
+    figure = page.locator("#throw_one")
+    figure.get_by_text("Change the die").click()
+    for label, value in {"Faces": 6, "Succeeds from": 4, "Explodes from": 5}.items():
+        set_number(figure, label, value)
+    roll = Die([0, 0, 0, 1, 1, 1], [5, 6]).pool(1)
+    expect(figure.locator("dd")).to_have_text(["50.0%", "16.7%", "33.3%", percent(roll.pmf(1))])
+    figure.get_by_role("button", name="Throw", exact=True).click()
+    expect(figure.locator(".nwod-readout")).to_contain_text("9 successes")
+    assert figure.locator(".nwod-tray").evaluate(
+        "tray => tray.firstChild.offsetHeight < tray.offsetHeight"
+    )
 
 
 def test_the_builder_matches_roll_table(page, site):
@@ -159,7 +180,7 @@ def test_the_builder_matches_roll_table(page, site):
         band = rng.choice([1, rng.randint(1, die // 2 - 1)])
         settings.append((die, band, low, low + rng.randint(1, 30)))
     for die, band, low, high in settings:
-        rounding, show = rng.choice(["floor", "nearest", "ceil"]), rng.choice(["needed", "chance"])
+        rounding, show = rng.choice(ROUNDINGS), rng.choice(["needed", "chance"])
         labels = ["Die", "Fumble faces", "Lowest attribute", "Highest attribute"]
         for label, value in zip(labels, (die, band, low, high)):
             set_number(figure, label, value)
@@ -180,7 +201,7 @@ def test_the_builder_matches_roll_table(page, site):
         assert f"{grid[-1, 0]} and {grid[0, -1]}" in words and points(tilt, 2) in words
         assert ("Odd die" in words) == (die % 2 == 1)
         assert ("Repeated values" in words) == (table.step < 1)
-        assert ("on the critical" in words) == (rounding != "floor")
+        assert ("on the critical" in words) == (rounding in ("nearest", "ceil"))
         if enough := re.search(r"this range is a d(\d+)", words):
             big, small = (int(enough[1]) - less for less in (0, 2))
             assert big % 2 == 0 and RollTable(big, low, high, band=band).step >= 1
@@ -189,17 +210,48 @@ def test_the_builder_matches_roll_table(page, site):
 
 def test_the_builder_copies_code_and_its_heat_map_gives_values(page, site):
     query = "?" + "&".join(
-        f"attribute_table.{s}" for s in ["die=999", "band=7", "low=-9", "high=40"]
+        f"attribute_table.{s}" for s in ["die=999", "band=7", "low=-9", "high=40", "name=vs"]
     )
     open_published(page, site / TABLES, query)
     figure, table = page.locator("#attribute_table"), RollTable(999, -9, 40, band=7)
     for language in ("C", "Python", "Lua"):
-        assert copied(page, figure, f"Copy as {language}") == table.to_code(language.lower())
+        assert copied(page, figure, f"Copy as {language}") == table.to_code(language.lower(), "vs")
     assert copied(page, figure, "Copy as Markdown") == table.to_markdown()
     cell = figure.locator("canvas").bounding_box()["width"] / 50
     figure.locator("canvas").hover(position={"x": 30.5 * cell, "y": 2.5 * cell})
     expect(figure.locator(".nwod-tip")).to_have_text(
         f"-7 against 21 Needs {table.needed(-7, 21)}: {percent(table.chance(-7, 21))}"
+    )
+
+
+def test_the_builder_takes_unequal_ranges_and_any_cell_can_be_read(page, site):
+    page.set_viewport_size({"width": 360, "height": 700})
+    open_published(page, site / TABLES, "?attribute_table.high=10")
+    figure, table = page.locator("#attribute_table"), RollTable(20, 1, 30, against=(0, 8))
+    expect(figure.locator("tbody td")).to_have_count(100)
+    settings = {"Highest attribute": 30, "Their lowest": 0, "Their highest": 8}
+    for label, value in (settings | {"Protagonist": 10, "Antagonist": 6}).items():
+        set_number(figure, label, value)
+    expect(figure.locator(".nwod-cell")).to_have_text("10 against 6 needs 14: 35.0%.")
+    expect(figure.locator(".nwod-map")).to_contain_text("Antagonist: 0 → 8Protagonist: 1 → 30")
+    figure.get_by_label("Function").fill("end")
+    expect(figure).to_contain_text("is a word that C, Python or Lua keeps")
+    assert copied(page, figure, "Copy as Lua") == table.to_code("lua")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    expect(figure.locator("tbody td")).to_have_text([*map(str, table.grid().ravel())])
+
+
+def test_a_csv_is_safe_and_legible_in_a_spreadsheet(page, site):
+    open_published(page, site / "02-the-pool.html")
+    assert "≈" in (text := downloaded(page, page.locator("#by-hand"))) and text[0] == "\ufeff"
+    import_modules(page, "parts/exports.js")
+    cells = ["=1", "+A1", "-A1", "@A1", " =1", "-1", "a,b"]
+    with page.expect_download() as download:
+        page.evaluate("(cells) => csvButton(() => ['t', [cells]]).click()", cells)
+    assert (
+        download.value.path().read_text()
+        == csv_table([cells])
+        == "'=1,'+A1,'-A1,'@A1,' =1,-1,\"a,b\"\n"
     )
 
 

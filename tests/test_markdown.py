@@ -1,6 +1,6 @@
 """Awkward Markdown and maths, on the published page and in a real JupyterLab."""
 
-from browsing import jupyterlab, nwod, open_published, wait_for_kernel, write_notebook
+from browsing import nwod, open_published, write_notebook
 from nbformat.v4 import new_markdown_cell
 
 AWKWARD = [
@@ -54,7 +54,7 @@ OUTLINE = r"""(root) => {
 }"""
 
 
-def test_the_page_reads_markdown_as_jupyterlab_does(page, tmp_path):
+def test_the_page_reads_markdown_as_jupyterlab_does(page, tmp_path, lab):
     # This tag wraps each cell in an element of its own on the page.
     cells = [new_markdown_cell(text, metadata={"tags": ["about-code"]}) for text in AWKWARD]
     write_notebook(tmp_path / "notebooks" / "awkward.ipynb", *cells)
@@ -66,13 +66,12 @@ def test_the_page_reads_markdown_as_jupyterlab_does(page, tmp_path):
     assert anchors == ["Twice", "Twice-2"]
 
     page.set_viewport_size({"width": 1280, "height": 4000})
-    with jupyterlab(tmp_path) as address:
-        page.goto(address.format("lab/tree/notebooks/awkward.ipynb"))
-        wait_for_kernel(page)
-        rendered = page.locator(".jp-Notebook .jp-RenderedMarkdown")
-        rendered.nth(len(AWKWARD) - 1).locator("mjx-container").first.wait_for(timeout=90_000)
-        page.wait_for_timeout(1000)
-        in_lab = [cell.evaluate(OUTLINE) for cell in rendered.all()]
-        page.goto("about:blank")
+    write_notebook(lab[1] / "awkward.ipynb", *cells)
+    page.goto(lab[0].format("lab/workspaces/awkward/tree/notebooks/awkward.ipynb"))
+    rendered = page.locator(".jp-Notebook .jp-RenderedMarkdown")
+    rendered.nth(len(AWKWARD) - 1).locator("mjx-container").first.wait_for(timeout=90_000)
+    page.wait_for_timeout(1000)
+    in_lab = [cell.evaluate(OUTLINE) for cell in rendered.all()]
+    page.goto("about:blank")
     assert [*zip(AWKWARD, published)] == [*zip(AWKWARD, in_lab)]
     assert published[0] == "<p>It is 3[inline ] as likely when [inline n] is big.</p>"

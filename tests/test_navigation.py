@@ -15,7 +15,7 @@ def test_sections_stand_beside_a_wide_column_and_mark_the_one_in_view(page, site
     beside, column = sections.bounding_box(), page.locator("main").bounding_box()
     assert 0 <= beside["x"] < beside["x"] + beside["width"] < column["x"]
     for name in ("The formula", "Against thrown dice", "Two dice by hand"):
-        sections.get_by_role("link", name=name).click()
+        sections.get_by_role("link", name=name, exact=True).click()
         expect(sections.locator("[aria-current]")).to_have_text(name)
 
 
@@ -39,7 +39,12 @@ def test_on_a_phone_sections_and_the_calculator_are_a_tap_away_from_anywhere(pag
 
 
 @pytest.mark.parametrize(
-    "close", [lambda page: page.keyboard.press("Escape"), lambda page: page.mouse.click(5, 400)]
+    "close",
+    [
+        lambda page: page.keyboard.press("Escape"),
+        lambda page: page.mouse.click(5, 400),
+        lambda page: page.locator(".menu[open] a").last.press("Tab"),
+    ],
 )
 def test_the_menu_closes(page, site, close):
     open_published(page, site / POOL)
@@ -47,6 +52,24 @@ def test_the_menu_closes(page, site, close):
     expect(page.locator(".menu[open]")).to_have_count(1)
     close(page)
     expect(page.locator(".menu[open]")).to_have_count(0)
+
+
+def test_the_header_takes_focus_without_scrolling_the_page(page, site):
+    open_published(page, site / POOL, "#Is-it-right?")
+    before = page.evaluate("scrollY")
+    page.locator("header .home").evaluate("link => link.focus()")
+    page.keyboard.press("Tab")
+    assert page.evaluate("scrollY") == before > 0
+
+
+def test_a_link_opens_what_is_folded(page, site):
+    for link in ("#Two-textbook-distributions", ""):
+        open_published(page, site / POOL, link)
+        expect(page.locator("h3").first).to_be_visible(visible=bool(link))
+        expect(page.locator("#formula-against-dice")).to_be_visible()
+    open_published(page, site / "01-one-die.html", "?streak.goal=3")
+    expect(page.locator("#streak")).to_be_visible()
+    expect(page.locator("#streak")).to_contain_text("1 in 333 ")
 
 
 def test_one_switch_hides_all_code_and_is_remembered(page, site):
@@ -71,16 +94,16 @@ def test_tab_stops_only_on_boxes_that_scroll(page, site, width):
     boxes = page.locator(":is(.nwod-scroll, .scrolls):visible").evaluate_all(
         "all => all.map((box) => [box.tabIndex === 0, box.scrollWidth > box.clientWidth + 1])"
     )
-    assert len(boxes) > 30 and all(stops == scrolls for stops, scrolls in boxes)
+    assert len(boxes) > 20 and all(stops == scrolls for stops, scrolls in boxes)
 
 
 @pytest.mark.parametrize(
     ("name", "figure", "width"),
-    [("03-reading-the-odds.html", "p-x-n", 375), ("12-odds-sheet.html", "odds-sheet", 1280)],
+    [("03-reading-the-odds.html", "p-x-n", 375), ("13-odds-sheet.html", "odds-sheet", 1280)],
 )
 def test_column_headings_stay_in_view(page, site, name, figure, width):
     page.set_viewport_size({"width": width, "height": 500})
-    open_published(page, site / name)
+    open_published(page, site / name, f"#{figure}")
     table = page.locator(f"#{figure} table")
     table.locator("tr").last.evaluate("row => row.scrollIntoView({ block: 'end' })")
     on_top = """(cell) => { const { x, y, height } = cell.getBoundingClientRect();
@@ -108,8 +131,9 @@ def test_a_held_key_changes_the_address_only_as_it_starts_and_ends(page, site):
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     page.evaluate("""() => { const replace = history.replaceState.bind(history);
         window.changes = 0; history.replaceState = (...a) => { changes++; replace(...a); }; }""")
+    page.locator("[name=dice]").focus()
     for _ in range(40):
-        slider(page, "Dice").first.press("ArrowRight")
+        page.keyboard.down("ArrowUp")
         page.clock.run_for(30)
     page.clock.run_for(1000)
     assert page.evaluate("[changes, location.search]") == [2, "?calculator.dice=45"]

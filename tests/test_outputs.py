@@ -15,6 +15,12 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 LAB_ONLY = {"tags": ["lab-only"]}
 GIF = "R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw=="
 INTERACT = "from ipywidgets import interact\ninteract(lambda n: print('got', n), n=(1, 5));"
+EXPLORER = """from nwod.article import *
+heights, chart = [0.5], Chart("x", "y", (0, 3))
+def moving(ax, n):
+    bars(ax, [n], heights[-1:])
+    return "The same words"
+explore(moving, "", chart, n=Slider("n", 1, 2, 1))"""
 CELLS = {
     "title": new_markdown_cell("# Mine\n## Twice\n## Twice\n## Why $x$?"),
     "interact": new_code_cell(INTERACT),
@@ -42,24 +48,34 @@ CELLS = {
     "warning": new_code_cell("import warnings\nwarnings.warn('careful')"),
     "script": new_code_cell("Javascript('1')"),
     "unsafe": new_markdown_cell("Safe <script>alert(1)</script>"),
+    "handler": new_markdown_cell('<b onclick="alert(1)">bold</b>'),
+    "scripted": new_code_cell("HTML('<i>words</i><script>draw()</script>')"),
+    "remote": new_markdown_cell("![x](https://example.org/x.png)"),
+    "explorer": new_code_cell(EXPLORER),
+    "steady": new_code_cell("explore(lambda ax, n: str(n), '', chart, n=Slider('n', 1, 2, 1))"),
+    "change": new_code_cell("heights.append(0.2)"),
     "equations": new_markdown_cell(
         r"See $\eqref{b}$ and \ref{a}. \begin{equation}\aleph\label{a}\end{equation}"
         r"\begin{equation}\xi\label{b}\end{equation}"
     ),
 }
 WARNED = {
-    "interact": "a widget needs a kernel",
+    "interact": "its widget needs a kernel, so it is left out",
     "lab number": "stopped early, at ValueError",
     "no chapter": "no such chapter or file",
     "no heading": "2-other.ipynb has no such heading",
     "no attachment": "no such attachment",
     "outside": "only files inside the notebooks' folder",
     "clash": "a file of its own by that name",
-    "widget": "a widget needs a kernel",
+    "widget": "its widget needs a kernel, so it is left out",
     "mermaid": "mermaid diagram is shown as its source",
     "warning": "line 2: UserWarning: careful",
-    "script": "cannot show application/javascript",
+    "script": "application/javascript is left out",
     "unsafe": "<script> is left out",
+    "handler": "onclick is left out",
+    "scripted": "a script is left out",
+    "remote": "will not show offline",
+    "explorer": "moving draws something else once the later cells have run",
 }
 
 
@@ -87,15 +103,14 @@ def test_exactly_the_right_cells_are_named_in_warnings(published):
 
 def test_outputs_show_as_in_jupyterlab(published):
     page = published[0]
-    first, second = (" ".join(widget.get_text(" ").split()) for widget in page.select(".widget"))
-    assert first.startswith("n: 3 got 3 This is a still copy") and second.startswith("Way: up")
+    assert len(page.select(".widget")) == 2 and "got 3" not in page.text
     printed = [block.text for block in page.select(".printed")]
     assert {"kept 42\n", "raw <b>text</b>", '{\n  "dice": [\n    1,\n    "<b>"\n  ]\n}'} <= set(
         printed
     )
     assert page.select_one("details:not([open]) > .printed").text == "out of sight\n"
     assert page.select_one("img[src^='data:image/gif']")["width"] == "200"
-    assert "ipykernel" not in page.text and not page.select("script")
+    assert "ipykernel" not in page.text and not page.select("script:not([data-app]), [onclick]")
 
 
 def test_linked_files_are_copied_and_no_others(published):

@@ -16,6 +16,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from nwod.errors import PublishError
 from nwod.publish.build import publish
 from nwod.publish.folder import MANIFEST, SiteFolder
+from nwod.publish.sources import in_folder
 
 
 @pytest.fixture
@@ -127,6 +128,28 @@ def test_someone_elses_file_is_never_replaced(tmp_path):
 def test_help(folder, command):
     result = nwod(folder, command, "--help")
     assert result.returncode == 0 and f"usage: nwod {command}" in result.stdout
+
+
+def test_index_comes_first_whatever_its_capitals(tmp_path):
+    for name in ("00-a.ipynb", "Index.ipynb", "b.ipynb"):
+        (tmp_path / name).touch()
+    assert [path.stem for path in in_folder(tmp_path)] == ["Index", "00-a", "b"]
+
+
+def test_it_needs_no_particular_encoding_in_the_console_or_the_locale(folder):
+    write(folder, "骰子.ipynb", new_markdown_cell("# ≈ é"), new_code_cell("print('×')"))
+    strict = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "error::EncodingWarning:nwod"}
+    result = nwod(folder, "publish", PYTHONIOENCODING="cp1252", **strict)
+    assert result.returncode == 0 and "\\u9ab0" in result.stdout, result.stderr
+    assert "≈ é" in (folder / "site" / "index.html").read_text("utf-8")
+
+
+def test_a_site_of_an_earlier_release_is_replaced_whole(folder):
+    old = {"index.html": b"1", "nwod.js": b"1", "12-odds-sheet.html": b"1"}
+    SiteFolder(folder / "site").write(old)
+    write(folder, "a.ipynb", new_markdown_cell("# New"))
+    assert nwod(folder, "publish").returncode == 0
+    assert not old.items() & contents(folder / "site").items()
 
 
 def test_stray_notebooks_leave_the_front_page_alone(folder):

@@ -13,8 +13,12 @@ from bs4 import BeautifulSoup
 from conftest import program
 from playwright.sync_api import expect
 
-# For each page of version 0.1: its anchors, and each explorer's controls, values and defaults.
-RELEASED = json.loads((ROOT / "tests" / "released" / "links.json").read_text("utf-8"))
+# For each page of each release: its anchors, and each explorer's controls, values and defaults.
+RELEASED = [
+    pytest.param(name, known, id=f"{file.stem} {name}")
+    for file in sorted((ROOT / "tests" / "released").glob("*links.json"))
+    for name, known in json.loads(file.read_text("utf-8")).items()
+]
 PHONE = {"width": 375, "height": 667}
 WIDTH = "document.documentElement.scrollWidth"
 
@@ -27,9 +31,9 @@ def unfold(page):
     page.evaluate("document.querySelectorAll('main details').forEach((d) => { d.open = true; })")
 
 
-@pytest.mark.parametrize("name", RELEASED)
-def test_released_addresses_and_anchors_lead_to_their_content(page, site, name):
-    title, (top, *anchors) = RELEASED[name]["title"], RELEASED[name]["anchors"]
+@pytest.mark.parametrize(("name", "known"), RELEASED)
+def test_released_addresses_and_anchors_lead_to_their_content(page, site, name, known):
+    title, (top, *anchors) = known["title"], known["anchors"]
     # A chapter that has a new number has a new anchor for its title, at the top of the page.
     page.goto(f"{(site / name).as_uri()}?kept=1#{top}")
     expect(page.locator("h1", has_text=title)).to_be_in_viewport()
@@ -38,24 +42,29 @@ def test_released_addresses_and_anchors_lead_to_their_content(page, site, name):
     assert set(anchors) <= set(here) and len(here) == len(set(here))
 
 
-@pytest.mark.parametrize("name", [name for name in RELEASED if RELEASED[name]["figures"]])
-def test_released_links_set_the_same_controls(page, site, name):
-    def shown(figure, key):
-        control = page.locator(f"#{figure} [name='{key}']")
-        return control.evaluate("c => c.type === 'checkbox' ? String(c.checked) : c.value")
+@pytest.mark.parametrize(("name", "known"), [one for one in RELEASED if one.values[1]["figures"]])
+def test_released_links_set_the_same_controls(page, site, name, known):
+    def shown(keys):
+        read = """(keys) => keys.map(([figure, key]) => {
+            const control = document.querySelector(`#${figure} [name="${key}"]`);
+            return String(control.type === "checkbox" ? control.checked : control.value);
+        })"""
+        return dict(zip(keys, page.evaluate(read, [*map(list, keys)])))
 
     controls = [
         (figure, key, control["default"], control["values"])
-        for figure, keyed in RELEASED[name]["figures"].items()
+        for figure, keyed in known["figures"].items()
         for key, control in keyed.items()
     ]
     open_published(page, site / name)
-    assert all(shown(figure, key) == default for figure, key, default, _ in controls)
+    defaults = {(figure, key): default for figure, key, default, _ in controls}
+    assert shown(defaults) == defaults
     for turn in range(max(len(values) for *_, values in controls)):
         link = {(figure, key): values[turn % len(values)] for figure, key, _, values in controls}
         query = "&".join(f"{figure}.{key}={value}" for (figure, key), value in link.items())
         open_published(page, site / name, f"?{query}")
-        assert {control: shown(*control) for control in link} == link
+        assert shown(link) == link
+        assert all(page.locator(f"#{figure}").is_visible() for figure in known["figures"])
         assert not any(page.locator(".nwod-notice").all_text_contents())
 
 
@@ -68,7 +77,9 @@ def test_axe_finds_nothing_serious(page, site, name, scheme):
     unfold(page)
     paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
     assert (int(re.search(r"\d+", paper)[0]) < 60) == (scheme == "dark")
-    violations = Axe().run(page).response["violations"]
+    # Code has the same colours on every page, and takes most of the time.
+    context = {"exclude": [] if name == PAGES[1] else ["pre.code > code"]}
+    violations = Axe().run(page, context, {"resultTypes": ["violations"]}).response["violations"]
     serious = [v for v in violations if v["impact"] in ("serious", "critical")]
     assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
 
@@ -92,12 +103,13 @@ def test_it_fits_a_small_phone_and_large_text(page, site, name, width, text):
 def test_every_slider_changes_its_figure_and_the_text_stays_legible(page, site, name):
     page.set_viewport_size(PHONE)
     open_published(page, site / name)
+    unfold(page)
     for slider in page.locator("input[type=range]").all():
         figure, seen = slider.locator("xpath=ancestor::figure"), set()
         for key in ("Home", "End"):
             slider.press(key)
             settled(page)
-            seen.add(figure.locator(".nwod-readout").inner_text())
+            seen.add(tuple(figure.locator(".nwod-readout, dl").all_inner_texts()))
             assert page.evaluate(WIDTH) == PHONE["width"]
         assert len(seen) == 2
         figure.get_by_role("button", name="Reset").click()
@@ -114,6 +126,7 @@ def test_default_state_is_the_same_with_and_without_javascript(browser, page, si
     open_published(page, site / name)
     with isolated_page(browser, java_script_enabled=False) as plain:
         plain.goto((site / name).as_uri())
+        unfold(plain)
         for selector in (readouts, ".nwod-table td, .nwod-grid td"):
             live = page.locator(selector).all_text_contents()
             assert plain.locator(selector).all_text_contents() == live
@@ -128,6 +141,7 @@ def test_default_state_is_the_same_with_and_without_javascript(browser, page, si
 @pytest.mark.parametrize("name", PAGES)
 def test_every_chapter_prints_whole(page, site, name, tmp_path):
     open_published(page, site / name)
+    page.evaluate("document.querySelectorAll('details:not(.source)').forEach((d) => d.open = true)")
     page.pdf(path=tmp_path / "page.pdf", format="A4")
     command = [program("pdftotext"), "-layout", tmp_path / "page.pdf", "-"]
     sheets = subprocess.check_output(command, encoding="utf-8").split("\f")[:-1]
@@ -145,6 +159,12 @@ def test_the_odds_sheet_has_a_print_button_and_takes_one_page(page, site):
     assert page.evaluate("window.printed")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
+
+
+def test_the_odds_sheet_is_whole_on_a_phone(page, site):
+    page.set_viewport_size({"width": 360, "height": 700})
+    open_published(page, site / PAGES[-1])
+    assert page.locator(".nwod-scroll[tabindex='0']").count() == 0
 
 
 def test_links_lead_somewhere_and_no_tex_or_repr_shows(site):
@@ -179,7 +199,7 @@ def test_every_page_has_a_preview_and_offers_its_notebook(site):
         soup = parsed(site / name)
         assert soup.find("meta", property="og:title")["content"] == soup.h1.text
         descriptions.add(soup.find("meta", property="og:description")["content"])
-        offered = nbformat.read(site / soup.select_one("footer a[download]")["href"], 4)
+        offered = nbformat.read(site / soup.select_one("footer a[href$=ipynb]")["href"], 4)
         assert [c.source for c in offered.cells] == [
             c.source for c in nbformat.read(notebook, 4).cells
         ]
@@ -191,7 +211,7 @@ def test_weight(page, site):
     page.on("request", lambda request: loaded.add(request.url))
     open_published(page, site / "index.html")
     files = [site / url.rpartition("/")[2] for url in loaded if url.startswith("file:")]
-    assert len(files) >= 3 and sum(path.stat().st_size for path in files) <= 200_000
+    assert len(files) >= 3 and sum(path.stat().st_size for path in files) <= 150_000
     assert (site / "maths.woff").stat().st_size <= 150_000
     assert max((site / name).stat().st_size for name in PAGES) <= 600_000
     assert sum(path.stat().st_size for path in site.iterdir()) <= 8_000_000

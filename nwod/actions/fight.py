@@ -5,9 +5,10 @@ Every attack goes to the first foe still up, so a side's state is one number: th
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import product
 from math import lcm, prod
+from typing import Any
 
 from nwod import checks
 from nwod.actions.damage import damage
@@ -116,13 +117,21 @@ def _boxes(side: Side) -> int:
 
 def _blow(attacker: Fighter, target: Fighter, hindrance: int, edition: int) -> list[Fraction]:
     """The chance of each damage that would leave the target up from full Health."""
-    dice = attacker.dice - hindrance + (attacker.weapon - target.armor if edition == 1 else 0)
-    roll = pool(dice, again=attacker.again, rote=attacker.rote, edition=edition)
-    if edition == 2:
-        roll = damage(
-            roll, attacker.weapon, target.armor, minimum=int(attacker.attack != "unarmed")
-        )
-    return [roll.pmf(harm) for harm in range(target.health)]
+    dice, arms = attacker.dice - hindrance, (attacker.weapon, target.armor)
+    if edition == 1:
+        dice, arms = dice + attacker.weapon - target.armor, (0, 0)
+    rules = attacker.again, attacker.rote, edition, int(attacker.attack != "unarmed")
+    return _damages(max(0, dice), rules, arms, target.health)
+
+
+@lru_cache(maxsize=1_000)
+def _damages(
+    dice: int, rules: tuple[Any, ...], arms: tuple[int, int], count: int
+) -> list[Fraction]:
+    again, rote, edition, minimum = rules
+    roll = pool(dice, again=again, rote=rote, edition=edition)
+    roll = damage(roll, *arms, minimum=minimum) if any(arms) else roll
+    return [roll.pmf(harm) for harm in range(count)]
 
 
 def _track(side: Side) -> list[tuple[int, int]]:
@@ -130,9 +139,11 @@ def _track(side: Side) -> list[tuple[int, int]]:
     return [(k, left) for k, fighter in enumerate(side) for left in range(fighter.health, 0, -1)]
 
 
+# The two orders of one fight share these.
+@lru_cache(maxsize=2)
 def _runner(side: Side, foes: Side, edition: int) -> Runner:
     """A side's whole turn of attacks, as one step along the foes' track."""
-    ours, theirs, blow = _track(side), _track(foes), cache(_blow)
+    ours, theirs = _track(side), _track(foes)
     # The attacks that each of the side adds to those that the target's Defense has met.
     wears = [int(fighter.attack != "gun") for fighter in side]
 
@@ -140,7 +151,7 @@ def _runner(side: Side, foes: Side, edition: int) -> Runner:
         return checks.WOUND_PENALTY.get(left or side[k].health, 0) if k < len(side) else 0
 
     chances = {
-        (k, hurt, foe, met): blow(
+        (k, hurt, foe, met): _blow(
             fighter, target, hurt + wears[k] * max(0, target.defense - met), edition
         )
         for (k, fighter), (foe, target) in product(enumerate(side), enumerate(foes))

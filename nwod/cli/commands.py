@@ -105,9 +105,7 @@ def _update(names: list[str]) -> None:
     if not changes:
         _say("Nothing was changed.")
     if absent := folder.absent():
-        _say(
-            f"Renamed or deleted: {_names(absent)}. `nwod update NAME` brings one back."
-        )
+        _say(f"Renamed or deleted: {_names(absent)}. `nwod update NAME` brings one back.")
 
 
 def _names(paths: Iterable[Path]) -> str:

@@ -11,6 +11,7 @@ import nbformat
 from nbformat import NotebookNode
 
 FOLDER = ".nwod-cache"
+_PACKAGE = Path(__file__).parent.parent
 
 
 def _digest(folder: Path, skip: Path | None = None) -> dict[str, str]:
@@ -33,7 +34,9 @@ class Runs:
         self._folder = folder
         self._beside = _digest(notebooks, skip=site.resolve())
         libraries = [path.name for place in sys.path for path in Path(place).glob("*.dist-info")]
-        self._shared = [sys.version, sorted(libraries), _digest(Path(__file__).parent.parent)]
+        # Scripts, styles and templates are applied after the notebooks have run.
+        package = [item for item in _digest(_PACKAGE).items() if item[0].endswith((".py", ".json"))]
+        self._shared = [sys.version, sorted(libraries), package]
 
     def _key(self, notebook: NotebookNode) -> str:
         # Warnings name a cell by its number, so that counts too.

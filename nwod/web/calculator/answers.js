@@ -129,7 +129,7 @@ function leadPlot([first, ...others], ahead, tie, behind, reading) {
   const labelOf = ({ low, high, label }) =>
     low < high && !low ? `${signed(high)} or less` : label.replace(/\d+/g, signed);
   const keys = {
-    B: `${others.length > 1 ? "Another" : others[0].label} is ahead`,
+    B: others.length > 1 ? "Another is ahead" : `${others[0].label} wins`,
     level: "A tie",
     A: `${first.label} wins`,
   };

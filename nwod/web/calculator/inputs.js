@@ -77,6 +77,7 @@ export function makeInputs(form, root) {
     button(title, () => {
       const { values } = readAll(SPECS, new URLSearchParams(keys));
       form.replace({ ...defaultsOf(SPECS), ...values }, "This is an example.");
+      extras[0].open = false;
       foldParties();
       root.scrollIntoView();
       settle();

@@ -24,7 +24,11 @@ function dieOf({ scores, explode, botch, botch_on }, note) {
   if (botch !== "None" && !canCancel && !botch_on.length) {
     const other = botch === "no hits" ? ", or name a bad face below" : "";
     note("botch", `No face cancels, so this die cannot botch. Tap one to −1${other}.`);
-  }
+  } else if (botch !== "None")
+    note(
+      "botch",
+      botch === "no hits" ? "No die scores, and one shows a bad face." : "More cancel than score.",
+    );
   const bad = botch_on.length ? botch_on : null;
   return { scores, explode, botch: botch === "None" ? null : botch, botch_on: bad };
 }
@@ -59,6 +63,12 @@ function rulesOf(values, slot, looks) {
     const isFirst = values.edition === "1";
     note("weapon", isFirst ? "Dice added." : "Damage added.");
     note("armor", isFirst ? "Dice off an attacker." : "Damage taken off.");
+    note(
+      "attack",
+      { unarmed: "In the second edition, armor can soak it whole.", gun: "It ignores Defense." }[
+        given.attack
+      ],
+    );
     if (given.dice) note("dice", "The attack pool, before the weapon and the foe’s Defense.");
   }
   return rules;

@@ -52,11 +52,13 @@ export function makeSaved(use) {
   async function load() {
     const [file] = chooser.files;
     try {
-      const found = itemsIn(await file.text());
+      const found = itemsIn(
+        new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer()),
+      );
       store.change((items) => merged(items, found));
       status.textContent = `Loaded ${counted(found.length, "item")} from ${file.name}.`;
     } catch (error) {
-      const cause = error instanceof RangeError ? error.message : "cannot be read";
+      const cause = error instanceof RangeError ? error.message : "is not JSON in UTF-8";
       status.textContent = `${file.name} ${cause}. Nothing has changed: choose an exported file.`;
     }
     chooser.value = "";

@@ -30,17 +30,21 @@ const worded = (words) => Object.entries(words);
 const SHARED = {
   name: { kind: "text", label: "Name", most: 24, default: "" },
   dice: {
-    ...number("Dice", 0, MOST_DICE, 5, "Tap a pool, or type one such as 3+2−1."),
+    ...number("Dice", 0, MOST_DICE, 5, "Or type a sum, such as 3+2−1."),
     sums: true,
     names: { 0: "a chance die, which succeeds only on a 10" },
     common: range(1, 12),
   },
-  again: choice("Again", [
-    ["10", "10s add a die"],
-    ["9", "9s and 10s do"],
-    ["8", "8s to 10s do"],
-    ["None", "no extra dice"],
-  ]),
+  again: choice(
+    "Again",
+    [
+      ["10", "10-again"],
+      ["9", "9-again"],
+      ["8", "8-again"],
+      ["None", "no extra dice"],
+    ],
+    "Faces that add a die.",
+  ),
   rote: toggle("Rote", "Reroll failures."),
 };
 export const FIGHTER = {
@@ -54,8 +58,8 @@ export const FIGHTER = {
     "Attack",
     worded({
       weapon: "with a weapon",
-      unarmed: "unarmed: armor can soak it all",
-      gun: "with a gun: ignores Defense",
+      unarmed: "unarmed",
+      gun: "with a gun",
     }),
   ),
 };
@@ -77,8 +81,8 @@ export const ROLL = {
     "Botch",
     worded({
       None: "never",
-      "no hits": "no hits, and a bad face",
-      "below zero": "when the sum is below zero",
+      "no hits": "with no hits",
+      "below zero": "below zero",
     }),
   ),
   botch_on: {
@@ -87,7 +91,7 @@ export const ROLL = {
     hint: "Such as 1,2. If empty, those that cancel.",
   },
   fade: number("Dice lost", 0, 10, 0, "As the action goes on."),
-  fade_on: choice("Lost after", worded({ roll: "each roll", failure: "each failure" })),
+  fade_on: choice("Lost after", worded({ roll: "any roll", failure: "a failure" })),
   cut: number("Goal cut", 0, 10, 0, "By an exceptional success."),
 };
 
@@ -115,7 +119,7 @@ export const SPECS = {
   rolls: number("Rolls", 1, MOST_ROLLS, null, "The most allowed."),
   progress: choice(
     "Count",
-    worded({ successes: "successes", rolls: "rolls that succeed", doors: "Doors opened" }),
+    worded({ successes: "successes", rolls: "good rolls", doors: "Doors" }),
   ),
   first: choice("Strikes first", worded({ a: "side A", b: "side B" })),
   reading: choice("Chart", worded({ exactly: "Exactly", "at least": "At least" }), "", "tabs"),

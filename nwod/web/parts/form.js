@@ -61,6 +61,8 @@ export function makeForm(link, specs, draw, rules = {}) {
   // A change that loses something, and so offers to put it back.
   form.replace = (values, words) => {
     const before = form.values;
+    // The second tap of a double must not take the way back with it.
+    if (JSON.stringify(values) === JSON.stringify(before)) return clearFields();
     const tidied = { ...values };
     for (const [, why] of tidy(tidied)) throw new RangeError(why);
     commit(tidied);

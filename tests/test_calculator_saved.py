@@ -1,0 +1,150 @@
+"""Saved rolls and fighters, and the site with no connection."""
+
+import json
+import shutil
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from browsing import PAGES, ROOT, downloaded, set_number
+from playwright.sync_api import expect
+
+from nwod import Die, Fighter, fight, pool
+from nwod.publish import offline
+from nwod.text.numbers import percent
+
+FIRST_FORMAT = (ROOT / "tests" / "released" / "saved.json").read_text("utf-8")
+NAME = '=<b>**"É&x=1'
+
+
+def save_a_fighter(figure, name=NAME):
+    figure.get_by_label("Name").first.fill(name)
+    figure.get_by_role("button", name=f"Save {name}").click()
+
+
+def load(figure, content):
+    file = {"name": "mine.json", "mimeType": "application/json", "buffer": content}
+    figure.locator("[type=file]").set_input_files(file)
+
+
+def test_a_fighter_is_saved_comes_back_and_goes_to_another_browser(page, front):
+    figure = front("question=fight", "dice=8", "attack=gun", "armor=1")
+    save_a_fighter(figure)
+    figure = front()
+    figure.get_by_text("Saved rolls and fighters (1)").click()
+    for side in "BB":
+        figure.get_by_role("button", name=f"Add to {side}: {NAME}").click()
+    gunman = Fighter(8, armor=1, attack="gun")
+    lost = percent(fight(Fighter(5), [gunman] * 2).win)
+    expect(figure.locator(".nwod-answer strong").first).to_have_text(lost)
+    with page.expect_download() as download:
+        figure.get_by_role("button", name="Export").click()
+    exported = download.value.path().read_bytes()
+    settings = {"dice": "8", "armor": "1", "attack": "gun"}
+    assert json.loads(exported)["items"] == [
+        {"kind": "fighter", "name": NAME, "settings": settings}
+    ]
+    figure.get_by_role("button", name=f"Delete {NAME}").click()
+    assert json.loads(page.evaluate("localStorage['nwod-saved']"))["items"] == []
+    for content in (
+        b"\xef\xbb\xbf" + exported.replace(b"\n", b"\r\n"),
+        exported.replace(b"8", b"9"),
+    ):
+        load(figure, content)
+    expect(figure.locator(".nwod-saved li b")).to_have_text([NAME, f"{NAME} 2"])
+
+
+def test_a_name_stays_text_everywhere(page, front):
+    figure = front("question=contest")
+    figure.get_by_text("More rules").first.click()
+    figure.get_by_label("Name").first.fill(NAME)
+    page.reload()
+    expect(figure.locator(".nwod-answer")).to_contain_text(f"Who wins: {NAME}")
+    expect(figure.locator(".nwod-answer strong")).to_have_count(3)
+    figure.get_by_text("Every chance, as a table").click()
+    assert downloaded(page, figure).startswith('\ufeffMargin,"\'=<b>**""É&x=1 exactly (%)"')
+    assert "É" not in figure.locator(".nwod-python pre").text_content()
+
+
+def test_the_first_format_opens(page, front):
+    page.add_init_script(f"localStorage['nwod-saved'] = {json.dumps(FIRST_FORMAT)}")
+    figure = front("goal=2")
+    figure.get_by_text("Saved rolls and fighters (2)").click()
+    figure.get_by_role("button", name="Use as B: Old dice").click()
+    rolls = pool(5), Die([-1, 0, 0, 1, 1, 1], [6], "no hits").pool(7, rote=True)
+    expect(figure.locator(".nwod-answer strong")).to_have_text(
+        [percent(r.at_least(2)) for r in rolls]
+    )
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("Storage.prototype.setItem = () => { throw new Error('full'); }", "storage is full"),
+        (
+            "Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } })",
+            "refuses",
+        ),
+        ("""localStorage['nwod-saved'] = '{"format":"nwod-saved","version":2}'""", "newer version"),
+    ],
+)
+def test_storage_that_fails_is_named_and_the_list_goes_on_working(page, front, script, words):
+    page.add_init_script(script)
+    figure = front("question=fight")
+    for name in ("Ash", "Elm"):
+        save_a_fighter(figure, name)
+    expect(figure.locator(".nwod-naming").first).to_contain_text(words)
+    expect(figure.locator(".nwod-saved li b")).to_have_text(["Ash", "Elm"])
+    assert words != "newer version" or "Ash" not in page.evaluate("localStorage['nwod-saved']")
+
+
+def test_a_bad_file_is_explained_and_changes_nothing(page, front):
+    figure = front()
+    for content, words in [
+        (FIRST_FORMAT.encode("utf-16"), "is not JSON in UTF-8"),
+        (b"[1]", "holds no saved rolls"),
+        (FIRST_FORMAT.replace('"7"', '"700"').encode(), "item 1 has dice=700, which must be"),
+        (FIRST_FORMAT.replace('"fighter"', '"constructor"').encode(), "item 2 needs a name"),
+        (FIRST_FORMAT.replace("Old", "Öld").encode("cp1252"), "is not JSON in UTF-8"),
+    ]:
+        load(figure, content)
+        expect(figure.locator(".nwod-saved")).to_contain_text(words)
+        expect(figure.locator(".nwod-saved summary")).to_contain_text("(0)")
+
+
+def test_one_visit_keeps_the_site_and_a_new_edition_replaces_it(page, site, tmp_path):
+    folder = shutil.copytree(site, tmp_path / "dice")
+    server = ThreadingHTTPServer(
+        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    )
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    address = f"http://127.0.0.1:{server.server_port}/dice/"
+    try:
+        page.goto(address)
+        page.wait_for_function("navigator.serviceWorker.controller")
+        (before,) = page.evaluate("caches.keys()")
+        app = page.context.new_cdp_session(page).send("Page.getAppManifest")
+        assert not app["errors"] and json.loads(app["data"])["start_url"] == "index.html"
+
+        files = {path.name: path.read_bytes() for path in folder.iterdir()}
+        files[PAGES[1]] = files[PAGES[1]].replace(b"natural guess", b"second edition")
+        for name in offline.FILES:
+            del files[name]
+        (folder / PAGES[1]).write_bytes(files[PAGES[1]])
+        (folder / offline.FILES[0]).write_bytes(offline.files_for(files, "")[offline.FILES[0]])
+        page.evaluate("""async () => {
+            const taken = new Promise((done) => { navigator.serviceWorker.oncontrollerchange = done; });
+            await (await navigator.serviceWorker.ready).update();
+            await taken;
+        }""")
+        page.reload()
+        assert len(after := page.evaluate("caches.keys()")) == 1 and after != [before]
+    finally:
+        server.shutdown()
+        server.server_close()
+    page.goto(f"{address}?calculator.dice=7")
+    set_number(page, "Goal", 3)
+    expect(page.locator(".nwod-answer")).to_contain_text(percent(pool(7).at_least(3)))
+    page.goto(address + PAGES[1])
+    expect(page.locator("main")).to_contain_text("so the second edition is 30%")

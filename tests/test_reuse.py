@@ -1,0 +1,42 @@
+"""`nwod publish --reuse` runs what has changed, and gives the site that a plain publish would."""
+
+import nbformat
+from browsing import contents, write_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from nwod.publish import reuse
+from nwod.publish.build import publish
+
+
+def test_only_what_changed_runs_again(tmp_path, monkeypatch):
+    folder, package = tmp_path / "notebooks", tmp_path / "package"
+    paths = [folder / "a.ipynb", folder / "b.ipynb"]
+    warns = "import sys; print(open('data.txt').read(), file=sys.stderr)"
+    write_notebook(paths[0], new_markdown_cell("# A"), new_code_cell(warns))
+    write_notebook(paths[1], new_markdown_cell("# B"), new_code_cell("print('two')"))
+    (folder / "data.txt").write_text("one")
+    package.mkdir()
+    monkeypatch.setattr(reuse, "_PACKAGE", package)
+
+    def ran(reusing=True):
+        said, warned = [], []
+        publish(paths, tmp_path / "site", said.append, warned.append, tmp_path / "kept", reusing)
+        assert len(warned) == 1
+        return "".join(sorted(line[6] for line in said if line.startswith("[")))
+
+    def change(path, cell, source):
+        notebook = nbformat.read(path, 4)
+        notebook.cells[cell].source = source
+        nbformat.write(notebook, path)
+
+    assert (ran(), ran()) == ("ab", "")
+    change(paths[0], 0, "# New words")
+    change(paths[1], 1, "print('three')")
+    assert ran() == "b"
+    reused = contents(tmp_path / "site")
+    assert ran(reusing=False) == "ab" and contents(tmp_path / "site") == reused
+    (tmp_path / "kept" / "b.ipynb.json").write_text("damaged")
+    assert ran() == "b"
+    for file in (folder / "data.txt", package / "rules.py"):
+        file.write_text("changed")
+        assert ran() == "ab"
