@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import time
@@ -9,24 +10,41 @@ from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import nbformat
 from playwright.sync_api import sync_playwright
 
 from benchmarks import numerics, sliders
-from tests.browsing import NO_BROWSER, ROOT, chromium_path
+from tests.browsing import NO_BROWSER, PAGES, ROOT, chromium_path
 
 
-def build_site(site):
-    started, before = time.perf_counter(), os.times()
-    command = [sys.executable, "-m", "nwod", "publish", site]
-    subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
-    taken, after = time.perf_counter() - started, os.times()
-    busy = sum(after[2:4]) - sum(before[2:4])
-    size = sum(path.stat().st_size for path in site.iterdir())
-    print(f"| Site size | {size / 1e6:.1f} MB | 8 MB |")
-    front = sum((site / name).stat().st_size for name in ("index.html", "nwod.css", "nwod.js"))
-    print(f"| Front page, with all that it loads | {front / 1e3:.0f} KB | 200 KB |")
-    print(f"| Maths font | {(site / 'maths.woff').stat().st_size / 1e3:.0f} KB | 150 KB |")
-    print(f"| Site build | {taken:.0f} s, {busy / taken:.1f} cores busy | about 120 s |")
+def build_site(folder):
+    notebooks, site = shutil.copytree(ROOT / "notebooks", folder / "notebooks"), folder / "site"
+
+    def publish(*options):
+        command = [sys.executable, "-m", "nwod", "publish", *options]
+        started = time.perf_counter()
+        subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        return time.perf_counter() - started
+
+    def after_editing(path, kind):
+        notebook = nbformat.read(path, 4)
+        next(cell for cell in notebook.cells if cell.cell_type == kind).source += "\n"
+        nbformat.write(notebook, path)
+        return publish("--reuse")
+
+    print(f"| `nwod publish` | {(whole := publish()):.0f} s |")
+    chapters = sorted(notebooks.glob("*.ipynb"))
+    prose = after_editing(chapters[2], "markdown")
+    print(f"| `--reuse`, after an edit to prose | {prose:.1f} s, {prose / whole:.0%} of that |")
+    code = sorted(after_editing(path, "code") for path in chapters)
+    spread = f"{code[0]:.1f} to {code[-1]:.1f} s, median {code[len(code) // 2] / whole:.0%}"
+    print(f"| `--reuse`, after an edit to one chapter's code | {spread} |")
+    sizes = {path.name: path.stat().st_size for path in site.iterdir()}
+    print(f"| Site, with its wheel | {sum(sizes.values()) / 1e6:.1f} MB |")
+    front = sum(sizes[name] for name in ("index.html", "nwod.css", "nwod.js"))
+    print(f"| Front page, with all that it loads | {front / 1e3:.0f} KB |")
+    print(f"| Largest page | {max(sizes[name] for name in PAGES) / 1e3:.0f} KB |")
+    return site
 
 
 def main():
@@ -41,14 +59,13 @@ def main():
     print()
     numerics.as_questions_grow()
     print()
-    with TemporaryDirectory() as release:
-        numerics.against_the_release(release)
-    print("\n| Measure | Result | Target |\n|---|---|---|")
+    numerics.parties()
+    print("\n| Measure | Result |\n|---|---|")
     with TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        build_site(Path(scratch) / "site")
+        site = build_site(Path(scratch))
         browser = playwright.chromium.launch(executable_path=chromium_path())
-        sliders.in_jupyterlab(browser, Path(scratch))
-        sliders.on_the_page(browser, Path(scratch) / "site")
+        sliders.in_jupyterlab(browser, Path(scratch) / "lab")
+        sliders.on_the_page(browser, site)
 
 
 if __name__ == "__main__":

@@ -3,8 +3,6 @@
 import multiprocessing
 import resource
 import statistics
-import subprocess
-import sys
 import time
 import warnings
 from fractions import Fraction
@@ -16,7 +14,6 @@ import icepool
 import nwod
 from nwod import best_of_two, pool
 from nwod.exact.cost import digits
-from tests.browsing import ROOT
 
 DEPTH = 9
 
@@ -48,16 +45,16 @@ def seconds(function, *arguments):
 
 
 def against_peers():
-    print("| Dice | nwod | icepool | dyce | Against the faster | Target |\n" + "|---" * 6 + "|")
+    print("| Dice | nwod | icepool | dyce | Against the faster |\n" + "|---" * 5 + "|")
     warnings.filterwarnings("ignore", message=".*experimental.*")
     libraries = (with_nwod, with_icepool, with_dyce)
-    for n, target in [(10, 10), (30, 50), (100, 200)]:
+    for n in (10, 30, 100):
         assert with_nwod(n)[:DEPTH] == with_icepool(n)[:DEPTH] == with_dyce(n)[:DEPTH]
-        # Taking turns spreads the machine's slow spells over all three.
+        # Taking turns spreads any other load on the machine over all three.
         rounds = [[seconds(library, n) for library in libraries] for _ in range(21)]
         ours, *peers = map(statistics.median, zip(*rounds))
         times = " | ".join(f"{1000 * taken:.2f} ms" for taken in (ours, *peers))
-        print(f"| {n} | {times} | {min(peers) / ours:.0f}x | {target}x |")
+        print(f"| {n} | {times} | {min(peers) / ours:.0f}x |")
 
 
 OLD_RULES = nwod.Die([-1, 0, 0, 0, 0, 1, 1, 1, 1, 1], explode=[10], botch="below zero")
@@ -89,6 +86,9 @@ ACTIONS = {
     "teamwork": lambda s: nwod.teamwork(s.n, [pool(s.n)] * s.helpers).at_least(s.goal),
     "extended": lambda s: nwod.extended(pool(s.n), s.goal, s.n),
     "extended, stop_on_failure": lambda s: nwod.extended(pool(s.n), s.goal, s.n, True),
+    "extended, a list": lambda s: nwod.extended([pool(s.n), pool(s.n - 1)], s.health, s.helpers),
+    "reward: mean": lambda s: nwod.reward(pool(s.n), {1: 2, 5: 3}).mean(),
+    "race": lambda s: nwod.race(pool(s.n), pool(s.n, again=9), s.health).win,
     "expected_rolls": lambda s: nwod.expected_rolls(pool(s.n), s.goal),
     "fight, edition 1: win": lambda s: duel(s.n, s.health, 1).win,
     "fight, edition 2: win": lambda s: duel(s.n, s.health, 2).win,
@@ -117,27 +117,9 @@ def as_questions_grow():
             print(f"| {name} | {' | '.join(fresh.apply(measured, (name, s)) for s in sizes)} |")
 
 
-RELEASE = "9b1fa2d"
-NESTED = """
-H = [pool(5, again=again) for again in (10, 9, 8)]
-answer = contest(best_of_two(teamwork(5, H)), best_of_two(teamwork(5, H, again=9))).win"""
-POOL = "roll = pool({0}); answer = [roll.pmf(x) for x in range({0} + 11)][-1]"
-TIMED = """from nwod import *
-import sys, timeit
-work = compile(sys.argv[1], "", "exec")
-print(min(timeit.repeat(lambda: exec(work, globals()), number=1, repeat=int(sys.argv[2]))))
-print(hash(answer))"""
-
-
-def against_the_release(folder):
-    archive = subprocess.check_output(["git", "archive", RELEASE, "nwod"], cwd=ROOT)
-    subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
-    print("| Task | Now | Version 0.1 | Ratio |\n|---|---|---|---|")
-    tasks = [(f"A pool of {n}", POOL.format(n), 2000) for n in (10, 30, 100)]
-    for name, work, repeat in [*tasks, ("The nested contest", NESTED, 1)]:
-        command = [sys.executable, "-c", TIMED, work, str(repeat)]
-        runs = (subprocess.check_output(command, cwd=where).split() for where in (ROOT, folder))
-        (now, answer), (then, same) = runs
-        assert answer == same
-        now, then = 1000 * float(now), 1000 * float(then)
-        print(f"| {name} | {now:,.3f} ms | {then:,.3f} ms | {then / now:.2f}x |")
+def parties():
+    print("| Fight, second edition | Time |\n|---|---|")
+    mixed = [nwod.Fighter(7 - k, 8 - k // 2, 2 + k % 2, k % 3, k // 3) for k in range(4)]
+    for name, side in [("Four against four", mixed), ("Eight against eight", mixed * 2)]:
+        taken = seconds(lambda side=side: nwod.fight(side, side[::-1], edition=2).win)
+        print(f"| {name} | {taken:.2f} s |")

@@ -23,13 +23,15 @@ PAGES = ["index.html", *(f"{path.stem}.html" for path in NOTEBOOKS[1:])]
 # anywidget says this on a busy machine. test_lab.py shows that the figures still work.
 SLOW_WIDGET = "[anywidget] Failed to initialize model."
 NO_BROWSER = (
-    "no Chromium found: install one (on Debian, `apt install chromium`), "
+    "no Chromium found: install one (on Debian, `apt install chromium-headless-shell`), "
     "or set NWOD_BROWSER to the path of Chrome or Chromium"
 )
 
 
 def chromium_path():
-    names = [os.environ.get("NWOD_BROWSER", ""), "chromium", "chromium-browser", "google-chrome"]
+    # The headless shell opens a page in half the time.
+    usual = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    names = [os.environ.get("NWOD_BROWSER", ""), *usual]
     return next(filter(None, map(shutil.which, names)), None)
 
 

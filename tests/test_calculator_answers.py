@@ -31,14 +31,15 @@ PARTIES = [[first, *(f"{side}{n}." for n in range(2, 7))] for first, side in zip
 
 # From a link's keys to the text on show, by the same functions as the interface.
 ASK = """(links) => links.map((link) => {
-    const read = readAll(SPECS, Object.entries(link)), values = { ...defaultsOf(SPECS), ...read.values };
+    const read = readAll(SPECS, Object.entries(link));
+    const values = { ...defaultsOf(SPECS), ...read.values };
     if (read.problems.length + tidy(values).length) throw new Error(JSON.stringify(link));
     const { asked } = questionOf(values), answer = answerTo(asked);
     const words = [answer.sentence, ...answer.lead ?? []].join("");
     return { bold: words.split("\\u0001").filter((_, i) => i % 2), remarks: answer.remarks,
         python: pythonFor(asked, answer), summary: cellsAs(answer.summary, percent),
         table: cellsAs(answer.table, percent),
-        bars: answer.plot.labels.map((label, x) => [label, percent(answer.plot.series[0].chances[x])]) };
+        bars: answer.plot.series[0].chances.map((p, x) => [answer.plot.labels[x], percent(p)]) };
 })"""
 
 
@@ -252,7 +253,7 @@ def extended_answer(link, sides, _shown):
     for side, cap in zip(sides, caps):
         at = {1: int(progress != "successes"), high: side.cut + (progress == "doors")}
         rolls = [
-            exact_roll(side, side.dice - side.fade * lost)
+            exact_roll(side, max(-100, side.dice - side.fade * lost))
             for lost in range(cap if side.fade else 1)
         ]
         if any(at.values()):

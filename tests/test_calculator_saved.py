@@ -134,8 +134,9 @@ def test_one_visit_keeps_the_site_and_a_new_edition_replaces_it(page, site, tmp_
         (folder / PAGES[1]).write_bytes(files[PAGES[1]])
         (folder / offline.FILES[0]).write_bytes(offline.files_for(files, "")[offline.FILES[0]])
         page.evaluate("""async () => {
-            const taken = new Promise((done) => { navigator.serviceWorker.oncontrollerchange = done; });
-            await (await navigator.serviceWorker.ready).update();
+            const workers = navigator.serviceWorker;
+            const taken = new Promise((done) => { workers.oncontrollerchange = done; });
+            await (await workers.ready).update();
             await taken;
         }""")
         page.reload()

@@ -13,8 +13,9 @@ from nwod.text.numbers import percent
 # All that a reader can see of the state, folded away or not.
 SEEN = """(root) => [
     [...root.querySelectorAll(".nwod-field :is(input, select), .nwod-tabs input")]
-        .filter((c) => !c.closest(":is(.nwod-field, .nwod-tabs)[hidden], .nwod-inputs > [hidden]"))
-        .map((c) => c.type === "radio" ? c.checked : `${c.name}=${c.type === "checkbox" ? c.checked : c.value}`),
+        .filter((c) => !c.closest(".nwod-field[hidden], .nwod-tabs[hidden], .nwod-inputs>[hidden]"))
+        .map((c) => (c.type === "radio" ? c.checked : [c.name, c.value, c.checked].join()))
+        .sort(),
     [...root.querySelectorAll(":is(.nwod-answer, .nwod-lead) strong")].map((s) => s.textContent),
     root.querySelector(".nwod-answer").textContent,
     root.querySelector(".nwod-python pre").textContent,
@@ -25,7 +26,8 @@ EACH_ALONE = f"""async (question) => {{
     function opened(search) {{
         if (search) history.replaceState(null, "", search);
         const root = document.body.appendChild(document.createElement("div"));
-        calculator(root, {{}}, {{ link: {{ ...linkOf("calculator", ["calculator"]), onChange() {{}} }} }});
+        const link = {{ ...linkOf("calculator", ["calculator"]), onChange() {{}} }};
+        calculator(root, {{}}, {{ link }});
         return root;
     }}
     const controls = (root) => [...root.querySelectorAll(".nwod-field :is(input, select)")]
@@ -99,7 +101,7 @@ def test_any_run_of_taps_keys_back_and_reload(page, front, seed, capsys):
         seen = figure.evaluate(SEEN)
         other.goto(page.url if step % 6 else copied(page, figure, "Copy link"))
         assert other.locator("#calculator").evaluate(SEEN) == seen, page.url
-        other.goto("about:blank")
+        other.evaluate("history.replaceState(null, '', '?left')")
         assert printed_by(seen[-1], capsys) == seen[1], seen[-1]
 
 

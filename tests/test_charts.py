@@ -114,8 +114,9 @@ def painted(svg):
                 yield clip + described(child)
 
     themed = {"ink": "#000000", "paper": "#ffffff", "rule": "#e4e4e4", "quiet": "#666666"}
+    themed |= {"blue": "#0072b2", "sky": "#56b4e9"}
     text = "\n".join(walk(root, ""))
-    text = re.sub(r"var\(--nwod-([a-z]+)\)", lambda m: themed.get(m[1], "#0072b2"), text)
+    text = re.sub(r"var\(--nwod-([a-z]+)\)", lambda m: themed[m[1]], text)
     text = re.sub(r"calc\(| \* var\(--nwod-text, 1\)\)", "", text)
     number = r"(?<![#\w])-?\d+\.?\d*"
     return re.sub(number, "N", text).split(), [float(n) for n in re.findall(number, text)]

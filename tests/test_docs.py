@@ -66,7 +66,7 @@ def test_the_examples_of_limits_lie_on_the_sides_that_the_manual_says():
     names = vars(nwod) | {"mixed": mixed, "exploding": exploding}
     limits = (ROOT / "docs" / "api.md").read_text("utf-8").partition("## Limits")[2]
     rows = re.findall(r"\| `(.+)` \| `(.+\))` \|", limits)
-    assert len(rows) == 6
+    assert len(rows) == 9
     for inside, past in rows:
         eval(inside, names)
         with pytest.raises(ValueError, match="the limit is"):

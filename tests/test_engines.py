@@ -87,7 +87,8 @@ def test_an_explorer_from_a_shared_link(driver, site):
         """const use = arguments[0];
         const { width, height } = use.ownerSVGElement.getBoundingClientRect();
         const scale = width / use.ownerSVGElement.viewBox.baseVal.width;
-        return [use.x.baseVal.value * scale - width / 2, use.y.baseVal.value * scale - height / 2];""",
+        const [x, y] = [use.x, use.y].map((at) => at.baseVal.value * scale);
+        return [x - width / 2, y - height / 2];""",
         find(driver, "#duel .nwod-chart > g:nth-child(2) use:nth-of-type(7)"),
     )
     chart = find(driver, "#duel .nwod-picture")

@@ -156,8 +156,8 @@ def test_thrown_tens_earn_dice_and_the_tally_settles_on_the_exact_bars(page, sit
 
 
 def test_the_die_can_be_changed_on_the_page_and_a_long_run_is_whole(page, site):
-    page.add_init_script("{ let n = 0; Math.random = () => (n++ < 9 ? 0.99 : 0); }")
     open_published(page, site / "01-one-die.html")
+    page.evaluate("() => { let n = 0; Math.random = () => (n++ < 9 ? 0.99 : 0); }")
     figure = page.locator("#throw_one")
     figure.get_by_text("Change the die").click()
     for label, value in {"Faces": 6, "Succeeds from": 4, "Explodes from": 5}.items():

@@ -3,6 +3,7 @@
 import csv
 import re
 from fractions import Fraction
+from html import escape
 
 import nbformat
 import pytest
@@ -18,7 +19,7 @@ from nwod.web import FIGURE_TYPE, PUBLISHING
 def run(monkeypatch, shown, capsys):
     """Run a chapter with these inputs, and give its variables, its figures and the rest as text."""
     monkeypatch.setenv(PUBLISHING, "1")
-    # The ends of each control stand for its whole range.
+    # Three settings of each explorer are still drawn.
     monkeypatch.setattr("nwod.article.explorer._Explorer._packed", lambda _: "")
 
     def run_chapter(number, inputs):
@@ -170,11 +171,14 @@ def test_chapter_10_takes_any_fighter(run, fighter):
 
 @pytest.mark.parametrize("edition", [1, 2])
 def test_chapter_11_follows(run, edition):
-    ordinary, monster = Fighter(7, 5, 1, 2, again=9), Fighter(9, 10, 3, 1, 1, attack="unarmed")
+    ordinary, monster = Fighter(7, 5, 1, 2, again=9), Fighter(12, 20, 4, 3, 2, attack="unarmed")
     party = [Fighter(4, 6, attack="gun"), ordinary]
     inputs = f"ordinary, party, monster, edition = {ordinary, party, monster, edition}"
     _, figures, _ = run(11, inputs)
     first, second = (fight(party, monster, edition=edition, first=side).win for side in "ab")
-    assert percent(first) in figures["who_is_left"]["html"]
-    assert percent(fight([ordinary] * 5, monster, edition=edition).win) in figures["crowd"]["html"]
+    assert escape(percent(first)) in figures["who_is_left"]["html"]
+    assert (
+        escape(percent(fight([ordinary] * 5, monster, edition=edition).win))
+        in figures["crowd"]["html"]
+    )
     assert column(figures["trust"], 1)[:3] == pytest.approx([first, second, first], abs=0.03)

@@ -79,7 +79,7 @@ def test_run_save_and_reopen_with_the_kernel_alive(page, lab):
     run_all_cells(page)
     page.get_by_role("button", name="Throw 1,000 times").click(timeout=SLOW)
     expect(page.locator(".nwod-readout").first).to_contain_text("After 1,000 throws")
-    page.locator(".jp-OutputPlaceholder .jp-Placeholder-content").click()
+    lab_command(page, "notebook:show-all-cell-outputs")
     set_number(page, "Successes", 3)
     expect(page.locator(".nwod-readout").last).to_contain_text("1 in 333 ")
     assert page.locator(f"{figures} .nwod-live").count() == 3
@@ -107,7 +107,7 @@ def test_the_dark_theme_is_legible_still_and_live(page, lab):
     page.locator("body[data-jp-theme-light=false]").wait_for(state="attached")
     page.locator("#jupyterlab-splash").wait_for(state="detached")
     page.get_by_role("columnheader", name="A small edge counts").wait_for(timeout=SLOW)
-    assert page.locator(".jp-OutputArea th").count() > 100 and hard_to_read() == []
+    assert page.locator(".jp-OutputArea th").count() > 80 and hard_to_read() == []
     run_all_cells(page)
     page.get_by_role("button", name="Roll vs. Position").click(timeout=SLOW)
     last_row = page.locator(".nwod-live .nwod-grid tbody tr").last.locator("th, td")

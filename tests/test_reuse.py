@@ -1,5 +1,7 @@
 """`nwod publish --reuse` runs what has changed, and gives the site that a plain publish would."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import nbformat
 from browsing import contents, write_notebook
 from nbformat.v4 import new_code_cell, new_markdown_cell
@@ -10,7 +12,7 @@ from nwod.publish.build import publish
 
 def test_only_what_changed_runs_again(tmp_path, monkeypatch):
     folder, package = tmp_path / "notebooks", tmp_path / "package"
-    paths = [folder / "a.ipynb", folder / "b.ipynb"]
+    paths = [folder / "a-first.ipynb", folder / "b-second.ipynb"]
     warns = "import sys; print(open('data.txt').read(), file=sys.stderr)"
     write_notebook(paths[0], new_markdown_cell("# A"), new_code_cell(warns))
     write_notebook(paths[1], new_markdown_cell("# B"), new_code_cell("print('two')"))
@@ -20,7 +22,10 @@ def test_only_what_changed_runs_again(tmp_path, monkeypatch):
 
     def ran(reusing=True):
         said, warned = [], []
-        publish(paths, tmp_path / "site", said.append, warned.append, tmp_path / "kept", reusing)
+        arguments = paths, tmp_path / "site", said.append, warned.append, tmp_path / "kept", reusing
+        # The browser tests keep an event loop running in this thread.
+        with ThreadPoolExecutor() as thread:
+            thread.submit(publish, *arguments).result()
         assert len(warned) == 1
         return "".join(sorted(line[6] for line in said if line.startswith("[")))
 
@@ -35,7 +40,7 @@ def test_only_what_changed_runs_again(tmp_path, monkeypatch):
     assert ran() == "b"
     reused = contents(tmp_path / "site")
     assert ran(reusing=False) == "ab" and contents(tmp_path / "site") == reused
-    (tmp_path / "kept" / "b.ipynb.json").write_text("damaged")
+    (tmp_path / "kept" / "b-second.ipynb.json").write_text("damaged")
     assert ran() == "b"
     for file in (folder / "data.txt", package / "rules.py"):
         file.write_text("changed")

@@ -3,7 +3,7 @@
 import json
 import re
 import subprocess
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urlencode, urlsplit
 
 import nbformat
 import pytest
@@ -61,7 +61,7 @@ def test_released_links_set_the_same_controls(page, site, name, known):
     assert shown(defaults) == defaults
     for turn in range(max(len(values) for *_, values in controls)):
         link = {(figure, key): values[turn % len(values)] for figure, key, _, values in controls}
-        query = "&".join(f"{figure}.{key}={value}" for (figure, key), value in link.items())
+        query = urlencode({f"{figure}.{key}": value for (figure, key), value in link.items()})
         open_published(page, site / name, f"?{query}")
         assert shown(link) == link
         assert all(page.locator(f"#{figure}").is_visible() for figure in known["figures"])

@@ -87,7 +87,7 @@ def _widget(figure: Figure, frame: Callable[[int], Any] | None) -> dict[str, Any
     # messages. So frames travel through a plain widget.
     mailbox = ipywidgets.Widget()
     if frame:
-        mailbox.on_msg(lambda _, n, __: mailbox.send({"number": n, "frame": frame(n)}))
+        mailbox.on_msg(lambda _, n, __: mailbox.send({"frame": frame(n)}))
     widget = Live(content=figure._asdict() | {"mailbox": mailbox.model_id})
     view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
     return {WIDGET_TYPE: view}

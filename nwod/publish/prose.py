@@ -123,6 +123,8 @@ def typeset_all(
             try:
                 parts += [text[at:start], _formula(text[start:end], opening, typesetter)]
                 at = end
+                if (stop := re.match(r"[.,:;?!)”]+", text[at:])) and opening in ("$", r"\("):
+                    parts[-1], at = _unbroken(parts[-1], stop[0]), at + stop.end()
             except LatexError as error:
                 problem = f"{text[start:end][:60]!r} cannot be typeset ({error})"
                 if strict:
@@ -130,6 +132,13 @@ def typeset_all(
                 place.warn(f"{problem}, so it stays text")
         node.replace_with(*parts, text[at:])
     return soup
+
+
+def _unbroken(*parts: str | Tag) -> Tag:
+    """A browser would let the next line start with the punctuation after a formula."""
+    span = BeautifulSoup('<span class="unbroken"></span>', "html.parser").select("span")[0]
+    span.extend(parts)
+    return span
 
 
 def _holds_no_maths(tag: Tag) -> bool:

@@ -90,7 +90,6 @@ async def _run(
         km=kernel,
         timeout=CELL_SECONDS,
         record_timing=False,
-        store_widget_state=False,
         coalesce_streams=True,
         allow_errors=True,
         # The site shows every cell's output, whatever its tags.

@@ -15,6 +15,7 @@ _ENVIRONMENTS = {
 }
 _NUMBERED = re.compile(r"\\begin\{(equation|align|gather|multline)\*?\}")
 _COMMAND = r"\s*(?:\{\s*(\\[A-Za-z]+)\s*\}|(\\[A-Za-z]+))"
+_TALL = "mfrac, mtable, msqrt, mroot, munder, mover, munderover, msubsup, [minsize]"
 # Marks a \ref, which is an \eqref without its brackets.
 _BARE = "bare:"
 
@@ -38,6 +39,10 @@ class Typesetter:
         for prime in math.select("msup > mo:last-child"):
             if prime.parent and re.fullmatch("[′″‴]+", prime.get_text()):
                 prime.parent.name, prime["lspace"], prime["rspace"] = "mrow", "0", "0"
+        # Chromium leaves room for a bracket's tallest form, even round a single line.
+        for bracket in math.select("mrow > mo:is(:first-child, :last-child)"):
+            if bracket.parent and bracket.text in "()" and not bracket.parent.select(_TALL):
+                bracket["stretchy"] = "false"
         if math.select("mtable[style*='width: 100%']"):
             math["class"] = "numbered"
         return math

@@ -36,33 +36,34 @@ function linkOf(name) {
   };
 }
 
-// Asks the kernel for a frame, and again ever less often, saying why there is none yet.
+// Asks the kernel for a frame, and says why if none comes.
 function framesFrom(mailbox, root) {
   const warning = el("p", { class: "nwod-note nwod-error nwod-asleep", role: "status" });
-  const waiting = new Map();
-  mailbox.on("msg:custom", ({ number, frame }) => waiting.get(number)?.(frame));
-  function say(words) {
-    warning.textContent = words;
-    root.querySelector(".nwod-readout").before(warning);
+  let deliver;
+  mailbox.on("msg:custom", ({ frame }) => deliver(frame));
+  function explain() {
+    warning.textContent = mailbox.comm_live
+      ? `Waiting for the kernel. If no cell is running, ${WAKE}.`
+      : `This figure’s kernel has stopped. To wake it, ${WAKE}.`;
+    if (!warning.parentElement) root.querySelector(".nwod-readout").before(warning);
   }
-  return async (number) => {
-    const answer = new Promise((resolve) => waiting.set(number, resolve));
-    for (let wait = PATIENCE_MS; ; wait *= 2) {
-      try {
-        if (mailbox.comm_live) mailbox.send(number, {});
-      } catch {
-        // A kernel that has been shut down refuses the message, and the wait below says so.
-      }
-      if (!mailbox.comm_live) say(`This figure’s kernel has stopped. To wake it, ${WAKE}.`);
-      const frame = await Promise.race([answer, new Promise((late) => setTimeout(late, wait))]);
-      if (frame) {
-        waiting.delete(number);
+  return (number) =>
+    new Promise((resolve) => {
+      const timer = setInterval(
+        () => (root.isConnected ? explain() : clearInterval(timer)),
+        PATIENCE_MS,
+      );
+      deliver = (frame) => {
+        clearInterval(timer);
         warning.remove();
-        return frame;
+        resolve(frame);
+      };
+      try {
+        mailbox.send(number, {});
+      } catch {
+        explain();
       }
-      say(`Waiting for the kernel. If no cell is running, ${WAKE}.`);
-    }
-  };
+    });
 }
 
 async function render({ model, el: output }) {

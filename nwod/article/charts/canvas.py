@@ -170,6 +170,8 @@ def _for_any_theme(part: Any) -> None:
         for usual, either in (("black", _STILL_INK), (STYLE["grid.color"], _STILL_RULE)):
             if same_color(colour, usual):
                 mark.set_color(either)
+    if isinstance(part, Line2D) and same_color(part.get_markeredgecolor(), "black"):
+        part.set_markeredgecolor(_STILL_INK)
 
 
 def png(ax: Axes, heading: str) -> str:

@@ -31,22 +31,19 @@ export function marginOf(ours, theirs) {
   const chances = new Float64Array(ours.length);
   chances[0] = tie + lose;
   if (!win) return chances;
-  const endless = theirs.at(-1) > 0;
-  const lowest = theirs.findIndex((chance) => chance > 0);
   const shows = (chance) => chance >= 1e-17;
   const [first, last] = [ours.findIndex(shows), ours.findLastIndex(shows)];
-  for (let y = lowest; y < theirs.length; y++) {
-    const weight = theirs[y];
-    if (weight && (!endless || y === lowest)) {
-      for (let x = y + 1; x < ours.length; x++) chances[x - y] += times(ours[x], weight);
-    } else if (shows(weight)) {
-      for (let x = Math.max(y + 1, first); x <= last; x++) chances[x - y] += ours[x] * weight;
-    }
+  for (const [y, weight] of theirs.entries()) {
+    if (!shows(weight)) continue;
+    for (let x = Math.max(y + 1, first); x <= last; x++) chances[x - y] += ours[x] * weight;
   }
-  // The results left out cannot show in a number, but they make every smaller margin possible.
-  for (let x = chances.findLastIndex((chance) => chance > 0); endless && x > 0; x--)
-    chances[x] ||= TINY;
-  if (ours.at(-1)) chances.fill(TINY, ours.length - lowest);
+  // The results left out cannot show in a number, but they make more margins possible.
+  const top = ours.at(-1) ? ours.length : ours.findLastIndex((chance) => chance > 0);
+  const isPossible = (lead) =>
+    theirs.some((weight, y) => weight && (ours[y + lead] ?? ours.at(-1)));
+  for (let lead = Math.min(top, ours.length - 1); lead > 0; lead--) {
+    if (!chances[lead] && isPossible(lead)) chances[lead] = TINY;
+  }
   return chances;
 }
 
@@ -57,8 +54,10 @@ export function bonusesOf({ cut }, { progress, exceptional }) {
 }
 
 // The pools that an extended action may come to roll.
-export function shrinking({ dice, fade, rolls, die }) {
-  return [...new Set(range(0, rolls - 1).map((lost) => Math.max(die ? 1 : 0, dice - fade * lost)))];
+export function shrinking({ dice, fade, rolls, die, helpers }) {
+  // Helpers have to make up for a pool that has gone below nothing.
+  const least = die ? 1 : helpers.length ? -100 : 0;
+  return [...new Set(range(0, rolls - 1).map((lost) => Math.max(least, dice - fade * lost)))];
 }
 
 // The chance of having reached the goal after each of 1 to `most` rolls. The listed rolls are taken

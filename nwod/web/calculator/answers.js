@@ -24,7 +24,7 @@ import {
   sum,
 } from "./odds.js";
 import { raceOf } from "./race.js";
-import { against, bold, eachSide, overTime, summaryOf, upTo1000 } from "./report.js";
+import { against, bold, eachSide, isHairBelow, overTime, summaryOf, upTo1000 } from "./report.js";
 import { MOST_DICE, MOST_ROLLS } from "./specs.js";
 
 const AIMS = [50, 75, 90];
@@ -92,7 +92,7 @@ function rollAnswer(asked) {
       ["Any success", between(spreads[i], 1)],
       [`Success (${exceptional > 2 ? `1 to ${exceptional - 1}` : 1})`, against(outcomes, 2)],
       [`Exceptional (${exceptional} or more)`, against(outcomes, 3)],
-      ["Mean successes", decimal(mean(chances))],
+      ["Mean successes", decimal(mean(chances), 2, sides[i].extra && isHairBelow(spreads[i]))],
       ...AIMS.map((aim, k) => [
         `Dice for ${aim}% at ${goal} or more`,
         `${needed[k] ?? `over ${MOST_DICE}`}`,

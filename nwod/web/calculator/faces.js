@@ -96,7 +96,7 @@ export function facesEditor(form, slot) {
       Object.keys(PRESETS).find((key) => spelled(PRESETS[key]) === spelled(rules)) ?? OWN;
     const note = PRESETS[name].botch === rules.botch ? PRESETS[name].note : undefined;
     looks[`${slot}die`] = { value: name, note, ...looks[`${slot}scores`] };
-    looks[`${slot}faces`] = { value: rules.scores.length };
+    looks[`${slot}faces`] = { value: rules.scores.length, hidden: !rules.die };
     own.hidden = !rules.die;
     if (shown === spelled(rules)) return;
     shown = spelled(rules);

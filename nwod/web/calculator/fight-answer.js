@@ -3,7 +3,7 @@ import { strong } from "../parts/dom.js";
 import { decimal, percent } from "../parts/numbers.js";
 import { blowOf, fightOf } from "./fight.js";
 import { between, mean, sum } from "./odds.js";
-import { against, bold, overTime, summaryOf, upTo1000 } from "./report.js";
+import { against, bold, isHairBelow, overTime, summaryOf, upTo1000 } from "./report.js";
 
 function fightersOf(party) {
   return party.flatMap((kind) =>
@@ -16,8 +16,7 @@ function fightersOf(party) {
 
 function firstBlow(attacker, target, edition) {
   const blow = blowOf(attacker, attacker.health, target, 0, edition);
-  // A miss loses the weapon's bonus too, which can leave the mean a hair under a round number.
-  const justBelow = edition === 2 && attacker.weapon > target.armor && blow[0] < 1e-10;
+  const justBelow = edition === 2 && attacker.weapon > target.armor && isHairBelow(blow);
   const [hits, damage] = [percent(between(blow, 1)), decimal(mean(blow), 2, justBelow)];
   return `${attacker.label}’s first blow hurts ${hits} of the time, and averages ${damage} damage.`;
 }

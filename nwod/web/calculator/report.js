@@ -8,6 +8,9 @@ const MANY = 1000;
 export const bold = (chance) => strong(percent(chance));
 export const upTo1000 = (mean) => (mean < MANY + 1e-6 ? decimal(mean) : `over ${MANY}`);
 
+// A failure loses a bonus too, which can leave a mean a hair under a round number.
+export const isHairBelow = ([failure]) => 0 < failure && failure < 1e-10;
+
 export function eachSide(sides, chances) {
   return chances.map((chance, i) => `${sides[i].label}\u00a0${bold(chance)}`).join(", ");
 }
