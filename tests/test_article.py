@@ -15,6 +15,7 @@ from charting import check_tips, drawn
 
 from nwod.article import show
 from nwod.article.charts.canvas import Canvas, whole
+from nwod.article.charts.sketch import Sketch
 
 WITH_CHARTS = [path for path in NOTEBOOKS if b"Chart(" in path.read_bytes()]
 
@@ -46,21 +47,21 @@ def test_every_cell_is_saved_as_run_with_no_dead_widget(path):
 @pytest.mark.parametrize("path", WITH_CHARTS, ids=lambda path: path.stem)
 def test_explorers_fit_their_axes_have_true_tips_and_outlive_later_cells(path, monkeypatch, shown):
     """In JupyterLab a slider moves after the whole notebook has run, and may have reused a name."""
-    explorers, rng = [], random.Random(0)
+    readouts, rng = {}, random.Random(0)
 
     def extremes(view, chart, controls):
-        canvas, results = Canvas("view", chart), []
+        canvas, results = Canvas("view", chart), {}
         for values in product(*({[*c.options][0], [*c.options][-1]} for c in controls.values())):
+            setting = partial(view, **dict(zip(controls, values)))
             with canvas.styled():
-                readout, ax = canvas.afresh(partial(view, **dict(zip(controls, values))))
+                results[setting], ax = canvas.afresh(setting)
             low, high = sorted(ax.get_ylim())
             heights = [y for _, *corners in drawn(ax) for _, y in corners]
             assert all(low <= y <= high for y in heights), (view.__name__, values)
-            results.append(readout)
         return results
 
     def record(view, _caption, chart, **controls):
-        explorers.append((view, chart, controls, extremes(view, chart, controls)))
+        readouts.update(extremes(view, chart, controls))
         canvas = Canvas("view", chart)
         for choose in (lambda c: c.default, lambda c: rng.choice([*c.options])):
             values = {key: choose(control) for key, control in controls.items()}
@@ -71,8 +72,7 @@ def test_explorers_fit_their_axes_have_true_tips_and_outlive_later_cells(path, m
     monkeypatch.setattr("nwod.article.explore", record)
     monkeypatch.setattr("nwod.article.figure", record)
     exec("\n".join(cell.source for cell in cells(path, "code")), {})
-    for *explorer, first_time in explorers:
-        assert extremes(*explorer) == first_time
+    assert readouts and all(setting(Sketch()) == then for setting, then in readouts.items())
 
 
 def test_chapters_link_to_their_neighbours_and_the_front_page_to_all():

@@ -48,7 +48,7 @@ def find(driver, selector):
 
 def shows(driver, selector, text):
     # In one step, since a redraw replaces the element.
-    read = "return document.querySelector(arguments[0])?.innerText ?? ''"
+    read = "return document.querySelector(arguments[0])?.textContent ?? ''"
     WebDriverWait(driver, 20).until(
         lambda _: text in driver.execute_script(read, selector), f"{selector} does not show {text}"
     )

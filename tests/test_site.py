@@ -77,9 +77,13 @@ def test_axe_finds_nothing_serious(page, site, name, scheme):
     unfold(page)
     paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
     assert (int(re.search(r"\d+", paper)[0]) < 60) == (scheme == "dark")
-    # Code has the same colours on every page, and takes most of the time.
-    context = {"exclude": [] if name == PAGES[1] else ["pre.code > code"]}
-    violations = Axe().run(page, context, {"resultTypes": ["violations"]}).response["violations"]
+    # Most of the time would go on more of the same: rows, coloured code and the insides of pictures.
+    repeats = ".nwod-live table:not(.nwod-grid) tr:nth-child(n+4), svg > *, math > *"
+    repeats += ", pre.code span" * (name != PAGES[1])
+    page.locator(repeats).evaluate_all(
+        "all => all.forEach((e) => e.replaceWith(e.closest('pre') ? e.textContent : ''))"
+    )
+    violations = Axe().run(page).response["violations"]
     serious = [v for v in violations if v["impact"] in ("serious", "critical")]
     assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
 

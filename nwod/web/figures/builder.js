@@ -37,7 +37,7 @@ function workable(values, names) {
   above("low", "high");
   for (const end of ["low", "high"].filter((end) => values[`against_${end}`] === null)) {
     used[`against_${end}`] = used[end];
-    looks[`against_${end}`] = { value: used[end], note: "Until set, the protagonist’s." };
+    looks[`against_${end}`] = { value: used[end], note: "The antagonist’s. Until set, as above." };
   }
   above("against_low", "against_high");
   const widest = Math.floor(values.die / 2) - 1;
