@@ -50,7 +50,8 @@ HELPERS = """const afterPaint = (work) => new Promise((done) => requestAnimation
 }));
 // A slider, or the box of a field that has none.
 const slide = (control, value) => {
-    if (control.type === "text") return control.parentElement.children[value > control.value ? 2 : 0].click();
+    const [less, , more] = control.parentElement.children;
+    if (control.type === "text") return (value > control.value ? more : less).click();
     control.value = value;
     control.dispatchEvent(new Event("input", { bubbles: true }));
 };"""

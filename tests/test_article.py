@@ -3,6 +3,7 @@
 import ast
 import random
 import re
+from fractions import Fraction
 from functools import partial
 from itertools import product
 from urllib.parse import unquote
@@ -11,9 +12,10 @@ import nbformat
 import pytest
 import sympy as sp
 from browsing import NOTEBOOKS
+from bs4 import BeautifulSoup
 from charting import check_tips, drawn
 
-from nwod.article import show
+from nwod.article import finding, show
 from nwod.article.charts.canvas import Canvas, whole
 from nwod.article.charts.sketch import Sketch
 
@@ -93,6 +95,18 @@ def test_every_function_in_view_says_what_it_is_and_the_saved_inputs_are_the_ori
     assert [f.name for f in functions if not ast.get_docstring(f)] == []
     # Otherwise the checks of its prose would not have run.
     assert "prose describes" not in str([cell.outputs for cell in cells(path, "code")])
+
+
+def test_a_finding_links_its_bold_part_and_draws_each_value_to_scale(shown):
+    finding("A **<b>** & more", "a.ipynb#x", {"<half>": Fraction(1, 2), "all": Fraction(1)})
+    finding("**Counts**", "b.ipynb", {"two": 2, "eight": 8})
+    chances, counts = (BeautifulSoup(o["text/html"], "html.parser") for o in shown)
+    assert (chances.a["href"], chances.a.text) == (
+        "a.ipynb#x",
+        "<b>",
+    ) and "<half> 50.0%" in chances.text
+    widths = [re.findall(r"width: ([\d.]+)%; height", str(soup)) for soup in (chances, counts)]
+    assert widths == [["35.0", "70.0"], ["17.5", "70.0"]]
 
 
 def test_show_moves_a_minus_without_changing_the_value(shown):

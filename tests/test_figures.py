@@ -58,6 +58,8 @@ def test_every_bar_gives_pythons_value_on_hover(page, site):
         tip = picture.locator(".nwod-tip")
         expect(tip).to_have_text(f"Successes: {x} Chance: {percent(P(x, 9))}")
     assert x == 7
+    page.mouse.move(picture.bounding_box()["x"] + 3, box["y"])
+    expect(tip).to_be_hidden()
 
 
 def test_a_finger_on_the_track_scrolls_and_one_on_the_thumb_slides(browser, site):

@@ -54,6 +54,9 @@ CELLS = {
     "explorer": new_code_cell(EXPLORER),
     "steady": new_code_cell("explore(lambda ax, n: str(n), '', chart, n=Slider('n', 1, 2, 1))"),
     "change": new_code_cell("heights.append(0.2)"),
+    "folded": new_markdown_cell("### Folded", metadata={"jp-MarkdownHeadingCollapsed": True}),
+    "inside": new_markdown_cell("#### Deeper"),
+    "after": new_markdown_cell("### Level"),
     "equations": new_markdown_cell(
         r"See $\eqref{b}$ and \ref{a}. \begin{equation}\aleph\label{a}\end{equation}"
         r"\begin{equation}\xi\label{b}\end{equation}"
@@ -110,6 +113,7 @@ def test_outputs_show_as_in_jupyterlab(published):
     )
     assert page.select_one("details:not([open]) > .printed").text == "out of sight\n"
     assert page.select_one("img[src^='data:image/gif']")["width"] == "200"
+    assert page.select_one("details > h4") and not page.select("details h3")
     assert "ipykernel" not in page.text and not page.select("script:not([data-app]), [onclick]")
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from collections import defaultdict
 from urllib.parse import unquote, urlencode, urlsplit
 
 import nbformat
@@ -19,6 +20,15 @@ RELEASED = [
     for file in sorted((ROOT / "tests" / "released").glob("*links.json"))
     for name, known in json.loads(file.read_text("utf-8")).items()
 ]
+CONTROLS = defaultdict(list)
+for name, known in (one.values for one in RELEASED):
+    for figure, keyed in known["figures"].items():
+        for key, control in keyed.items():
+            # Each release's values are tried, in one run of visits.
+            same = [c for c in CONTROLS[name] if c[:3] == (figure, key, control["default"])]
+            CONTROLS[name] += [] if same else [(figure, key, control["default"], [])]
+            values = (same or CONTROLS[name])[-1][3]
+            values += [value for value in control["values"] if value not in values]
 PHONE = {"width": 375, "height": 667}
 WIDTH = "document.documentElement.scrollWidth"
 
@@ -42,8 +52,8 @@ def test_released_addresses_and_anchors_lead_to_their_content(page, site, name, 
     assert set(anchors) <= set(here) and len(here) == len(set(here))
 
 
-@pytest.mark.parametrize(("name", "known"), [one for one in RELEASED if one.values[1]["figures"]])
-def test_released_links_set_the_same_controls(page, site, name, known):
+@pytest.mark.parametrize("name", CONTROLS)
+def test_released_links_set_the_same_controls(page, site, name):
     def shown(keys):
         read = """(keys) => keys.map(([figure, key]) => {
             const control = document.querySelector(`#${figure} [name="${key}"]`);
@@ -51,20 +61,16 @@ def test_released_links_set_the_same_controls(page, site, name, known):
         })"""
         return dict(zip(keys, page.evaluate(read, [*map(list, keys)])))
 
-    controls = [
-        (figure, key, control["default"], control["values"])
-        for figure, keyed in known["figures"].items()
-        for key, control in keyed.items()
-    ]
+    controls = CONTROLS[name]
     open_published(page, site / name)
-    defaults = {(figure, key): default for figure, key, default, _ in controls}
-    assert shown(defaults) == defaults
+    defaults = shown([(figure, key) for figure, key, *_ in controls])
+    assert all(defaults[figure, key] == default for figure, key, default, _ in controls)
     for turn in range(max(len(values) for *_, values in controls)):
         link = {(figure, key): values[turn % len(values)] for figure, key, _, values in controls}
         query = urlencode({f"{figure}.{key}": value for (figure, key), value in link.items()})
         open_published(page, site / name, f"?{query}")
         assert shown(link) == link
-        assert all(page.locator(f"#{figure}").is_visible() for figure in known["figures"])
+        assert all(page.locator(f"#{figure}").is_visible() for figure, _ in link)
         assert not any(page.locator(".nwod-notice").all_text_contents())
 
 
@@ -77,7 +83,7 @@ def test_axe_finds_nothing_serious(page, site, name, scheme):
     unfold(page)
     paper = page.evaluate("getComputedStyle(document.body).backgroundColor")
     assert (int(re.search(r"\d+", paper)[0]) < 60) == (scheme == "dark")
-    # Most of the time would go on more of the same: rows, coloured code and the insides of pictures.
+    # Most of the time would go on more of the same: rows, code and the insides of pictures.
     repeats = ".nwod-live table:not(.nwod-grid) tr:nth-child(n+4), svg > *, math > *"
     repeats += ", pre.code span" * (name != PAGES[1])
     page.locator(repeats).evaluate_all(

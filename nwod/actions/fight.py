@@ -58,34 +58,34 @@ class Fight(MadeByCall):
         law = Law(finite(above, self._race.outcome.whole), Fraction(0))
         return Distribution(law, Call(getattr, (self, name)))
 
-    @property
+    @cached_property
     def win(self) -> Fraction:
         """The chance that all of `b` go down."""
         return self._chance(lambda _, b: not b)
 
-    @property
+    @cached_property
     def lose(self) -> Fraction:
         """The chance that all of `a` go down."""
         return self._chance(lambda a, _: not a)
 
-    @property
+    @cached_property
     def stalemate(self) -> Fraction:
         """The chance of reaching a turn in which armor must soak every blow on both sides."""
         return self._chance(lambda a, b: a and b)
 
-    @property
+    @cached_property
     def survivors(self) -> Distribution:
         """How many of `a` are up at the end. They are the last listed."""
         side = self._sides.a
         behind = [_boxes(side[k + 1 :]) for k in range(len(side))]
         return self._spread("survivors", lambda left: sum(left > boxes for boxes in behind))
 
-    @property
+    @cached_property
     def health_left(self) -> Distribution:
         """The boxes that all of `a` have left at the end."""
         return self._spread("health_left", int)
 
-    @property
+    @cached_property
     def mean_turns(self) -> Fraction:
         """The average number of turns, counting the one in which the fight ends or stalls."""
         return fraction(self._race.outcome.turns, self._race.outcome.whole)

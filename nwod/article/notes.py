@@ -46,7 +46,7 @@ def finding(words: str, link: str, values: Mapping[str, Fraction | int]) -> None
 
     sentence = markup.sentence(words).replace("<strong>", f'<a href="{escape(link)}">', 1)
     sentence, bars = sentence.replace("</strong>", "</a>", 1), "".join(map(bar, values))
-    picture = f'<div class="aside" style="max-width: 36em">{bars}</div>'
-    html = f'<div class="finding"><p>{sentence}</p>{picture}</div>'
+    picture = f'<div class="aside" style="max-width: 36em; margin-bottom: 1.6em">{bars}</div>'
+    html = f'<div class="finding"><p style="margin: 0 0 0.3em">{sentence}</p>{picture}</div>'
     plain = f"{markup.readout_text(words)} {markup.readout_text(text)}"
     display({"text/html": html, "text/plain": plain}, raw=True)

@@ -3,11 +3,12 @@
 import hashlib
 import json
 import re
+import secrets
 import shutil
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 
 from nwod.errors import PublishError
 
@@ -75,8 +76,10 @@ class SiteFolder:
         self._path.mkdir(parents=True, exist_ok=True)
         self._clear_staging()
         # Everything is on disk before anything is replaced, so a full disk spoils nothing.
-        with TemporaryDirectory(prefix=_STAGING, dir=self._path) as temporary:
-            staging = Path(temporary)
+        with ExitStack() as afterwards:
+            # On Windows, files from a TemporaryDirectory would stay private to their owner.
+            (staging := self._path / f"{_STAGING}{secrets.token_hex(4)}").mkdir()
+            afterwards.callback(shutil.rmtree, staging)
 
             def record(listed: dict[str, str]) -> None:
                 (staging / MANIFEST).write_text(json.dumps({"version": 1, "files": listed}))

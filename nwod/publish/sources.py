@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable
 from pathlib import Path
@@ -68,7 +69,8 @@ def is_empty(notebook: NotebookNode) -> bool:
 
 def title_of(file_name: str) -> str:
     """What a chapter is called whatever its number, which changes as chapters are added."""
-    return re.sub(r"^\d+-", "", Path(file_name).stem).lower()
+    # macOS may store an accent apart from its letter.
+    return re.sub(r"^\d+-", "", unicodedata.normalize("NFC", Path(file_name).stem)).lower()
 
 
 def without_colour(text: str) -> str:
