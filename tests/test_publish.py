@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import nbformat
 import pytest
@@ -216,13 +217,20 @@ time.sleep(500)"""
 FAILS_LATER = "import os, time\nwhile not os.path.exists('pid'): time.sleep(0.05)\n1 / 0"
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, None])
-def test_a_build_stops_without_waiting_for_a_running_cell(folder, stop):
+@pytest.mark.parametrize(
+    "stop, inherited",
+    # A script's background job starts with Ctrl-C ignored.
+    [(signal.SIGINT, signal.SIG_DFL), (signal.SIGTERM, signal.SIG_IGN), (None, signal.SIG_DFL)],
+)
+def test_a_build_stops_without_waiting_for_a_running_cell(folder, stop, inherited):
     write(folder, "a.ipynb", new_code_cell(SLEEPER))
     write(folder, "b.ipynb", new_code_cell("1" if stop else FAILS_LATER))
     run = "import os, sys; os.cpu_count = lambda: 2; from nwod.cli import main; sys.exit(main())"
     command = [sys.executable, "-c", run, "publish"]
-    build = subprocess.Popen(command, cwd=folder, stderr=subprocess.PIPE, text=True)
+    inherit = partial(signal.signal, signal.SIGINT, inherited)
+    build = subprocess.Popen(
+        command, cwd=folder, stderr=subprocess.PIPE, text=True, preexec_fn=inherit
+    )
     while not (folder / "notebooks" / "pid").exists() and build.poll() is None:
         time.sleep(0.05)
     if stop:

@@ -134,7 +134,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if arguments.command != "lab":
         # jsonschema would spend seconds loading this optional grammar, which no notebook needs.
         sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-        # So that `kill` clears up as Ctrl-C does.
+        # So that `kill` clears up as Ctrl-C does, which a background job starts out ignoring.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         if arguments.command == "lab":
