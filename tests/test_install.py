@@ -21,7 +21,7 @@ from browsing import (
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.timeout(900)]
 
 
 def test_the_steps_on_the_site_and_then_the_projects_wheel_and_git_url(page, site, tmp_path):

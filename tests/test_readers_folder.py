@@ -190,6 +190,7 @@ def test_a_chapter_that_is_a_relative_link_still_opens_once_it_is_kept(folder, r
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(900)
 @pytest.mark.parametrize("release", [FIRST, SECOND])
 def test_an_old_folder_with_the_new_chapters_publishes_each_once(folder, run, release):
     as_left_by(release, folder)
