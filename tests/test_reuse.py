@@ -42,6 +42,10 @@ def test_only_what_changed_runs_again(tmp_path, monkeypatch):
     assert ran(reusing=False) == "ab" and contents(tmp_path / "site") == reused
     (tmp_path / "kept" / "b-second.ipynb.json").write_text("damaged")
     assert ran() == "b"
+    change(paths[1], 1, "print('a-first.ipynb#Section')")
+    assert ran() == "b"
+    change(paths[0], 0, "# Words that the other links to")
+    assert ran() == ""
     change(paths[1], 1, "print(len(open('a-first.ipynb').read()))")
     assert ran() == "b"
     change(paths[0], 0, "# Words that the other reads")

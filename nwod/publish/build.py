@@ -1,12 +1,13 @@
 """The steps of publishing, in order."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from nwod.errors import PublishError
 from nwod.publish import sources
 from nwod.publish.folder import SiteFolder
-from nwod.publish.pages import SHARED, page_names, site_files
+from nwod.publish.pages import SHARED, Page, make_page, page_names, site_files
 from nwod.publish.reuse import Runs
 
 
@@ -25,8 +26,8 @@ def publish(
         del notebooks[path]
     if not notebooks:
         raise PublishError(f"every notebook in {paths[0].parent} is empty: write a cell in one")
-    site = SiteFolder(output)
-    site.check([*SHARED, *page_names(notebooks).values()])
+    site, names = SiteFolder(output), page_names(notebooks)
+    site.check([*SHARED, *names.values()])
     runs, stale = Runs(cache, paths[0].parent, output), {}
     for path, notebook in notebooks.items():
         warnings = runs.restore(path, notebook) if reuse else None
@@ -35,6 +36,11 @@ def publish(
         for warning in warnings or ():
             warn(warning)
     report(f"Running {len(stale)} of {len(notebooks)} notebooks from {paths[0].parent}")
+
+    def page(path: Path) -> Page:
+        return make_page(path, names[path], notebooks[path], warn)
+
+    pages = {}
     if stale:
         # Jupyter's client is slow to load.
         from nwod.publish.run import run_all
@@ -44,5 +50,8 @@ def publish(
             for warning in warnings:
                 warn(warning)
 
-        run_all(stale, report, finished, publishing=True)
-    site.write(site_files(notebooks, warn))
+        with ThreadPoolExecutor(1) as meanwhile:
+            unchanged = meanwhile.map(page, [path for path in notebooks if path not in stale])
+            run_all(stale, report, finished, publishing=True)
+            pages = {made.path: made for made in unchanged}
+    site.write(site_files([pages.get(path) or page(path) for path in notebooks]))

@@ -4,7 +4,7 @@ import copy
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from html import unescape
 from pathlib import Path
@@ -70,10 +70,7 @@ def page_names(paths: Iterable[Path]) -> dict[Path, str]:
     return names
 
 
-def site_files(notebooks: Mapping[Path, NotebookNode], warn: Report) -> dict[str, bytes]:
-    pages = [
-        _page(path, file, notebooks[path], warn) for path, file in page_names(notebooks).items()
-    ]
+def site_files(pages: Sequence[Page]) -> dict[str, bytes]:
     files = {"nwod.css": built("page.css").encode(), "nwod.js": built("page.js").encode()}
     files["font-licence.txt"] = font.licence()
     files |= {page.path.name: _without_outputs(page.notebook) for page in pages}
@@ -110,7 +107,7 @@ def site_files(notebooks: Mapping[Path, NotebookNode], warn: Report) -> dict[str
     return linker.files | files | {wheel.NAME: wheel.wheel()}
 
 
-def _page(path: Path, file: str, notebook: NotebookNode, warn: Report) -> Page:
+def make_page(path: Path, file: str, notebook: NotebookNode, warn: Report) -> Page:
     typesetter = Typesetter()
     parts = [
         (place, BeautifulSoup(cell_html(place, typesetter), "html.parser"))

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -45,12 +46,12 @@ class Runs:
             for number, cell in enumerate(notebook.cells)
             if cell.cell_type == "code"
         ]
-        # Another notebook counts only where the code names it, as `%run` does.
+        # Another notebook counts only where the code names it, as `%run` does, and not in a link.
+        named = re.sub(r"[\w-]+\.ipynb#", "", "\n".join(source for _, source, _ in code))
         beside = [
             (name, digest)
             for name, digest in self._beside.items()
-            if not name.lower().endswith(".ipynb")
-            or any(Path(name).stem in source for _, source, _ in code)
+            if not name.lower().endswith(".ipynb") or Path(name).stem in named
         ]
         return hashlib.sha256(json.dumps([self._shared, code, beside]).encode()).hexdigest()
 

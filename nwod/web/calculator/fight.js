@@ -1,11 +1,13 @@
 // Fights, as in nwod/actions/fight.py: a side's state is the boxes that it has lost.
 import book from "../../rules.json" with { type: "json" };
 import { poolOf, remembered, successesOf, sum, times } from "./odds.js";
-import { outcomeOf, overByTurn, within } from "./race.js";
+import { outcomeOf, overByTurn, within, zeros } from "./race.js";
 
 // The table of turns ends when this little is left to happen, or when it would take too long.
 const NOT_WORTH_A_TURN = 0.004_999;
 const [MOST_TURNS, MOST_STATES] = [1000, 400_000];
+
+const NO_STEP = [1];
 
 const penaltyAt = (left) => book.wound_penalty_by_boxes_left[left] ?? 0;
 
@@ -33,23 +35,28 @@ function trackOf(side) {
 // A side's whole turn of attacks, as one step along the foes' track.
 function runnerOf(side, foes, edition) {
   const [ours, theirs] = [trackOf(side), trackOf(foes)];
-  const volleys = new Map();
+  const [blows, volleys] = [new Map(), new Map()];
   function volley(k, boxes, lost, met) {
-    if (k === side.length || lost === theirs.length) return [1];
-    const key = ((lost * side.length + k) * side.length + met) * 3 + penaltyAt(boxes);
-    if (volleys.has(key)) return volleys.get(key);
+    if (k === side.length || lost === theirs.length) return NO_STEP;
+    const attack = (k * side.length + met) * 3 + penaltyAt(boxes);
+    const known = volleys.get(attack * theirs.length + lost);
+    if (known) return known;
     const [foe, left] = theirs[lost];
-    const harms = within(blowOf(side[k], boxes, foes[foe], met, edition), left);
-    const taken = new Float64Array(theirs.length - lost + 1);
+    const aim = attack * foes.length + foe;
+    if (!blows.has(aim))
+      blows.set(aim, within(blowOf(side[k], boxes, foes[foe], met, edition), foes[foe].health));
+    const harms = within(blows.get(aim), left);
+    const taken = zeros(theirs.length - lost + 1);
     for (let harm = 0; harm <= left; harm++) {
       const worn = harm < left ? met + (side[k].attack !== "gun") : 0;
       const rest = volley(k + 1, side[k + 1]?.health, lost + harm, worn);
       for (let d = 0; d < rest.length; d++) taken[harm + d] += times(harms[harm], rest[d]);
     }
-    volleys.set(key, taken);
+    volleys.set(attack * theirs.length + lost, taken);
     return taken;
   }
-  return { length: theirs.length, steps: (own, lost) => volley(...ours[own], lost, 0) };
+  const steps = ours.map(([k, boxes]) => theirs.map((_, lost) => volley(k, boxes, lost, 0)));
+  return { length: theirs.length, steps: (own, lost) => steps[own][lost] };
 }
 
 // How it ends for side A: `left[n]` is the chance that A has n boxes at the end.

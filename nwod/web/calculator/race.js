@@ -4,7 +4,9 @@
 // up, as far as the end of the track.
 import { sum, times } from "./odds.js";
 
-const grid = (rows, columns) => Array.from({ length: rows }, () => new Float64Array(columns));
+// A fight needs thousands of short arrays, and typed ones are slow to make.
+export const zeros = (length) => new Array(length).fill(0);
+const grid = (rows, columns) => Array.from({ length: rows }, () => zeros(columns));
 
 // endings[second's position][first's] is the chance of ending there.
 export function outcomeOf(first, second) {
@@ -12,7 +14,7 @@ export function outcomeOf(first, second) {
   endings[0][0] = 1;
   let meanTurns = 0;
   for (let i = 0; i < second.length; i++) {
-    const halfway = new Float64Array(first.length + 1);
+    const halfway = zeros(first.length + 1);
     for (let j = 0; j < first.length; j++) {
       const [steps, replies] = [first.steps(i, j), second.steps(j, i)];
       const arriving = endings[i][j] + times(halfway[j], replies[0]);
@@ -37,9 +39,11 @@ export function overByTurn(first, second, floor, mostTurns) {
   do {
     for (const runner of [first, second]) {
       const after = grid(runner.length, places.length);
-      for (const [rival, row] of places.entries()) {
+      for (let rival = 0; rival < places.length; rival++) {
+        const row = places[rival];
         for (let own = 0; own < row.length; own++) {
-          const steps = row[own] ? runner.steps(rival, own) : [];
+          if (!row[own]) continue;
+          const steps = runner.steps(rival, own);
           for (let d = 0; d < steps.length; d++) {
             if (own + d < runner.length) after[own + d][rival] += times(row[own], steps[d]);
             else over += times(row[own], steps[d]);
@@ -56,8 +60,8 @@ export function overByTurn(first, second, floor, mostTurns) {
 
 // The chances of steps short of `room`, and then of all the rest.
 export function within(chances, room) {
-  const steps = new Float64Array(room + 1);
-  steps.set(chances.subarray(0, room));
+  const steps = zeros(room + 1);
+  for (let d = 0; d < room; d++) steps[d] = chances[d];
   steps[room] = sum(chances, room);
   return steps;
 }

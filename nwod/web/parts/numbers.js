@@ -32,8 +32,11 @@ export function points(difference, places) {
   return `${difference > 0 ? "+" : "−"}${text} points`;
 }
 
+// Making one is slow, and `toLocaleString` makes one each time.
+const WITH_COMMAS = new Intl.NumberFormat("en");
+
 export function counted(count, one, many = `${one}s`) {
-  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+  return `${WITH_COMMAS.format(count)} ${count === 1 ? one : many}`;
 }
 
 export function range(low, high) {
