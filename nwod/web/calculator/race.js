@@ -30,6 +30,18 @@ export function outcomeOf(first, second) {
   return { endings, meanTurns };
 }
 
+// The chance of each position after one more step. The last is the end of the track.
+function stepped(before, runner, rival) {
+  const after = zeros(runner.length + 1);
+  for (let own = 0; own < before.length; own++) {
+    const chance = before[own];
+    if (!chance) continue;
+    const steps = runner.steps(rival, own);
+    for (let d = 0; d < steps.length; d++) after[own + d] += times(chance, steps[d]);
+  }
+  return after;
+}
+
 // After each turn, the chance that it is over and that it is not, until only `floor` is left.
 export function overByTurn(first, second, floor, mostTurns) {
   let places = grid(second.length, first.length);
@@ -38,19 +50,9 @@ export function overByTurn(first, second, floor, mostTurns) {
   const turns = [];
   do {
     for (const runner of [first, second]) {
-      const after = grid(runner.length, places.length);
-      for (let rival = 0; rival < places.length; rival++) {
-        const row = places[rival];
-        for (let own = 0; own < row.length; own++) {
-          if (!row[own]) continue;
-          const steps = runner.steps(rival, own);
-          for (let d = 0; d < steps.length; d++) {
-            if (own + d < runner.length) after[own + d][rival] += times(row[own], steps[d]);
-            else over += times(row[own], steps[d]);
-          }
-        }
-      }
-      places = after;
+      const after = places.map((row, rival) => stepped(row, runner, rival));
+      for (const row of after) over += row.pop();
+      places = after[0].map((_, own) => after.map((row) => row[own]));
     }
     going = sum(places.map((row) => sum(row)));
     turns.push([over, going]);
