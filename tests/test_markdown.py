@@ -1,8 +1,11 @@
 """Awkward Markdown and maths, on the published page and in a real JupyterLab."""
 
+import re
+
 from browsing import nwod, open_published, write_notebook
 from nbformat.v4 import new_markdown_cell
 
+USES_MACROS = r"$\roll{n} \R \mean x$"
 AWKWARD = [
     r"It is 3$\times$ as likely when $n$ is big.",
     "So:\n$$\nP(x)\n=\ny\n$$",
@@ -14,7 +17,7 @@ AWKWARD = [
     r"\begin{cases} a & b \\ c & d \end{cases}",
     "<div>$0.3^n$ and *stars*</div>",
     r"$\newcommand{\roll}[1]{R_{#1}}\newcommand{\R}{\mathbb{Q}}\DeclareMathOperator{\mean}{avg}$",
-    r"$\roll{n} \R \mean x$",
+    USES_MACROS,
     r"$$a \tag{7}$$",
     r"$\mbox{no luck} + \text{if $x>0$ then}$",
     r"$$\begin{split} a &= b \\ &= c \end{split}$$",
@@ -66,11 +69,23 @@ def test_the_page_reads_markdown_as_jupyterlab_does(page, tmp_path, lab):
     assert anchors == ["Twice", "Twice-2"]
 
     page.set_viewport_size({"width": 1280, "height": 4000})
+    # JupyterLab typesets a notebook's cells in no fixed order, so this one is typed in last.
+    late = AWKWARD.index(USES_MACROS)
+    cells[late].source = "Not yet."
     write_notebook(lab[1] / "awkward.ipynb", *cells)
     page.goto(lab[0].format("lab/workspaces/awkward/tree/notebooks/awkward.ipynb"))
     rendered = page.locator(".jp-Notebook .jp-RenderedMarkdown")
-    rendered.nth(len(AWKWARD) - 1).locator("mjx-container").first.wait_for(timeout=90_000)
-    page.wait_for_timeout(1000)
+    for i, outline in enumerate(published):
+        if i != late and re.search(r"\[(inline|display) ", outline):
+            rendered.nth(i).locator("mjx-container").first.wait_for(
+                state="attached", timeout=90_000
+            )
+    page.evaluate(
+        """([i, text]) =>
+            jupyterapp.shell.currentWidget.model.cells.get(i).sharedModel.setSource(text)""",
+        [late, USES_MACROS],
+    )
+    rendered.nth(late).locator("mjx-container").wait_for()
     in_lab = [cell.evaluate(OUTLINE) for cell in rendered.all()]
     page.goto("about:blank")
     assert [*zip(AWKWARD, published)] == [*zip(AWKWARD, in_lab)]
