@@ -22,8 +22,8 @@ def wheel() -> bytes:
         if path.is_file() and path.suffix not in (".pyc", ".ipynb")
     }
     paths |= {f"nwod/{sources.FOLDER}/{path.name}": path for path in sources.shipped()}
-    settings = f"nwod-{VERSION}.data/data/etc/jupyter/jupyter_server_config.d/nwod.json"
-    paths[settings] = package / "cli" / "jupyter_server.json"
+    for path in sorted((package / "cli" / "jupyter").rglob("*.json")):
+        paths[f"nwod-{VERSION}.data/data/etc/{path.relative_to(package / 'cli').as_posix()}"] = path
     files = {name: path.read_bytes() for name, path in paths.items()}
     for name in ("METADATA", "WHEEL", "entry_points.txt"):
         files[f"{about}/{name}"] = str(distribution("nwod").read_text(name)).encode()
